@@ -1,4 +1,5 @@
 // What to do about a problem, as plain data. The core names options and actions, and each front end words them.
+import { capitalised } from './words.ts';
 
 type Value = string | number;
 
@@ -16,7 +17,12 @@ export interface ActionReference {
   options?: Record<string, Value | true>;
 }
 
-type Part = string | OptionReference | ActionReference;
+/** A field of a car's physics or set-up, by its name in `car set`. */
+export interface FieldReference {
+  field: string;
+}
+
+type Part = string | OptionReference | ActionReference | FieldReference;
 
 export type Advice = string | readonly Part[];
 
@@ -28,6 +34,8 @@ export const action = (name: string, details?: Omit<ActionReference, 'action'>):
   ...details,
 });
 
+export const field = (name: string): FieldReference => ({ field: name });
+
 /** A template tag, as in advice`Set ${option('width', 12)}.` Other advice may be put into it. */
 export function advice(texts: TemplateStringsArray, ...values: (Advice | Part | number)[]): Advice {
   const parts = texts.flatMap((text, index) => [text, values[index] ?? '']).flat();
@@ -38,6 +46,7 @@ export function advice(texts: TemplateStringsArray, ...values: (Advice | Part | 
 export interface Wording {
   option(reference: OptionReference): string;
   action(reference: ActionReference): string;
+  field?(reference: FieldReference): string;
 }
 
 /** `maxVerts` as `--max-verts`. */
@@ -63,9 +72,15 @@ export const commandWording: Wording = {
 /** A remedy as a sentence, as the command words it unless `wording` says otherwise. */
 export function worded(remedy: Advice, wording = commandWording): string {
   if (typeof remedy === 'string') return remedy;
-  return remedy
-    .map((part) =>
-      typeof part === 'string' ? part : 'option' in part ? wording.option(part) : wording.action(part),
-    )
-    .join('');
+  const named = (part: Exclude<Part, string>) =>
+    'option' in part
+      ? wording.option(part)
+      : 'action' in part
+        ? wording.action(part)
+        : (wording.field?.(part) ?? `\`${part.field}\``);
+  return remedy.reduce<string>((text, part) => {
+    if (typeof part === 'string') return text + part;
+    const beginsSentence = text === '' || text.endsWith('. ');
+    return text + (beginsSentence ? capitalised(named(part)) : named(part));
+  }, '');
 }

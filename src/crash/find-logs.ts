@@ -55,7 +55,7 @@ export async function findLogs(game: Game, old?: ReadonlySet<string>): Promise<N
   if (!latest) {
     throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
       code: 'crash/no-log',
-      remedy: advice`Use ${action('patch', { options: { keep: true } })} so that the game can write one, and make it crash again; or name a log file.`,
+      remedy: advice`Use ${action('patch', { options: { keep: true } })} so that the game can write one, and make it crash again; or give a log file.`,
     });
   }
   return Promise.all(latest.map(async ({ name }) => ({ name, bytes: await game.fs.read(name) })));

@@ -63,7 +63,7 @@ export async function findGame(fs: FileSystem, folder: string, { isNamed }: Find
   throw new PaddockError(problem, {
     code: 'game/not-found',
     file: folder,
-    remedy: advice`Give the folder that the game is installed in with ${option('game')}.`,
+    remedy: advice`Give ${option('game')} the folder that the game is installed in.`,
   });
 }
 

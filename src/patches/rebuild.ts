@@ -80,7 +80,7 @@ function expectPatchable({ engine }: Program, { mode, skip = [], anyBuild }: Pat
   if (engine.build === 'unknown' && !anyBuild) {
     throw new PaddockError('This is not a build that Paddock knows, so nothing was patched.', {
       code: 'patch/unknown-build',
-      remedy: advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or add ${option('anyBuild')} to go by the signatures alone.`,
+      remedy: advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or use ${option('anyBuild')} to go by the signatures alone.`,
     });
   }
   if (mode && mode.height > STOCK_ROWS && skip.includes(rasterBounds.id)) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, it } from 'vitest';
 import { root } from '../../scripts/setup.js';
-import { action, advice, flagOf, option, worded } from '../../src/base/advice.ts';
+import { action, advice, field, flagOf, option, worded } from '../../src/base/advice.ts';
 import { PaddockError } from '../../src/base/error.ts';
 import { allCommands } from '../../src/cli/command-table.ts';
 import { loadProgram } from '../../src/cli/program.ts';
@@ -58,9 +58,9 @@ it('names in a page only controls that the studio has, for codes that exist', ()
   const core = read(['src/**/*.ts', '!src/studio/**']);
   expect(Object.keys(PAGE_REMEDIES).filter((code) => !core.includes(`'${code}'`))).toEqual([]);
 
-  expect(remedyForPage('physics/stalls', advice`Change \`power_max\`. ${action('check')} names it.`)).toBe(
-    "Change “Peak power”. The editor's Check panel names it.",
-  );
+  expect(
+    remedyForPage('physics/stalls', advice`Change ${field('power_max')}. ${action('check')} names it.`),
+  ).toBe("Change “Peak power”. The editor's Check panel names it.");
   expect(remedyForPage('a/b', advice`Use ${action('convert', { options: { loop: true } })}.`)).toBe(
     'Use the command `paddock convert --loop`.',
   );

@@ -1,4 +1,4 @@
-import { action, advice } from '../../base/advice.ts';
+import { action, advice, field } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { HP_DIVISOR, torqueAt } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
@@ -18,21 +18,21 @@ export const dyno = family(
       when: 'The peak power needs more torque than the peak torque.',
       effect: 'The torque curve turns upside down, and the engine is far stronger at both ends than meant.',
       evidence: 'derived',
-      remedy: advice`Raise \`torque_max\` or \`power_rpm\`, or lower \`power_max\`. ${action('car dyno')} shows the curve.`,
+      remedy: advice`Raise ${field('torque_max')} or ${field('power_rpm')}, or lower ${field('power_max')}. ${action('car dyno')} shows the curve.`,
     },
     'physics/stalls': {
       severity: 'warning',
       when: `The engine has no torque at idle, or idles at ${STALL_RPM} rpm or less, or at its redline.`,
       effect: 'It stalls, and the car cannot pull away.',
       evidence: 'derived',
-      remedy: advice`Change \`idle_speed\`, or move the two peaks apart. ${action('car dyno')} shows the curve.`,
+      remedy: advice`Change ${field('idle_speed')}, or move the two peaks apart. ${action('car dyno')} shows the curve.`,
     },
     'physics/power-understated': {
       severity: 'warning',
       when: 'The peak torque gives more power than the peak power.',
       effect: 'The engine is stronger than `power_max` says.',
       evidence: 'derived',
-      remedy: advice`Lower \`torque_max\` or \`torque_rpm\`, or raise \`power_max\`. ${action('car dyno')} shows the curve.`,
+      remedy: advice`Lower ${field('torque_max')} or ${field('torque_rpm')}, or raise ${field('power_max')}. ${action('car dyno')} shows the curve.`,
     },
   },
   ({ content: physics }, report) => {

@@ -1,4 +1,4 @@
-import { action, advice } from '../../base/advice.ts';
+import { action, advice, field } from '../../base/advice.ts';
 import { counted, figure } from '../../base/words.ts';
 import { carLimits } from '../../engine/car-members.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
@@ -10,7 +10,7 @@ import { every } from '../subjects.ts';
 const WIDEST_STEP = 5;
 
 const fieldOf = (gear: number) => `gear_ratio${gear}` as PhysicsField;
-const remedy = advice`Give all the ratios at once, from first to top, as \`gears\` in ${action('car set')}.`;
+const remedy = advice`Give all the ratios at once, from first to top, as ${field('gears')} in ${action('car set')}.`;
 
 export const gears = family(
   every(physicsFormat),
@@ -20,7 +20,7 @@ export const gears = family(
       when: "The car's own first gear is neither 0 nor above 0.01.",
       effect: 'It has no forward gears.',
       evidence: 'engine',
-      remedy: 'Give `gear_ratio1` a ratio, or 0 to use the gears of the set-up.',
+      remedy: advice`Give ${field('gear_ratio1')} a ratio, or 0 to use the gears of the set-up.`,
     },
     'physics/gears-ignored': {
       severity: 'warning',

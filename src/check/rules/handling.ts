@@ -1,4 +1,4 @@
-import { action, advice } from '../../base/advice.ts';
+import { action, advice, field } from '../../base/advice.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { standInParts } from '../../engine/physics/stand-ins.ts';
 import { handlingFaults } from '../../engine/trials/handling.ts';
@@ -19,43 +19,43 @@ export const handling = family(
       ...simulated,
       when: 'The car rides on its bump stops on a level road.',
       effect: 'It has no suspension left, and every bump throws it.',
-      remedy: advice`With ${set}, raise \`springs\` or \`ground_clearance\`, or lower the downforce. An axle holds 8,000 lb at most.`,
+      remedy: advice`With ${set}, raise ${field('springs')} or ${field('ground_clearance')}, or lower the downforce. An axle holds 8,000 lb at most.`,
     },
     'handling/shakes': {
       ...simulated,
       when: "The car's body does not settle after a jolt on a level road.",
       effect: 'It shakes itself off the road.',
-      remedy: advice`With ${set}, raise \`mx\`, \`my\` and \`mz\`, and make \`bump\` and \`rebound\` suit the mass.`,
+      remedy: advice`With ${set}, raise ${field('mx')}, ${field('my')} and ${field('mz')}, and make ${field('bump')} and ${field('rebound')} suit the mass.`,
     },
     'handling/chatters': {
       ...simulated,
       when: "The wheels' speed swings back and forth at about 40 km/h.",
       effect: "It has less grip in slow corners, if the game's tyre is like the stand-in.",
-      remedy: advice`With ${set}, lower \`tyre_stiffness_scale\`, the mass or the size of the tyres.`,
+      remedy: advice`With ${set}, lower ${field('tyre_stiffness_scale')}, the mass or the size of the tyres.`,
     },
     'handling/cannot-stop': {
       ...simulated,
       when: 'Full brakes give less than half of what the Viper has.',
       effect: 'It runs off the road at the first braking point.',
-      remedy: advice`With ${set}, raise \`brake\`, \`tyre_width\` or \`grip_scale\`.`,
+      remedy: advice`With ${set}, raise ${field('brake')}, ${field('tyre_width')} or ${field('grip_scale')}.`,
     },
     'handling/lifts-rear': {
       ...simulated,
       when: 'Full brakes lift both rear wheels for over half a second.',
       effect: 'It spins or turns over at the first braking point.',
-      remedy: advice`With ${set}, lower \`brake\` or \`cm_height\`.`,
+      remedy: advice`With ${set}, lower ${field('brake')} or ${field('cm_height')}.`,
     },
     'handling/lifts-front': {
       ...simulated,
       when: 'A standing start lifts both front wheels for a second or more.',
       effect: 'It cannot be steered, and may turn over backward.',
-      remedy: advice`With ${set}, lower \`cm_height\` or the power, or raise \`weight_distribution\`.`,
+      remedy: advice`With ${set}, lower ${field('cm_height')} or the power, or raise ${field('weight_distribution')}.`,
     },
     'handling/rolls': {
       ...simulated,
       when: 'A hard swerve on a level road rolls the car over.',
       effect: 'It turns over in corners.',
-      remedy: advice`With ${set}, lower \`cm_height\`, \`ground_clearance\` or \`grip_scale\`.`,
+      remedy: advice`With ${set}, lower ${field('cm_height')}, ${field('ground_clearance')} or ${field('grip_scale')}.`,
     },
   },
   ({ content: physics }, report, examination) => {

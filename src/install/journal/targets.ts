@@ -17,7 +17,7 @@ function settingsOf(game: Game): Settings {
   if (game.fs.settings) return game.fs.settings;
   throw new PaddockError('This change is to a Windows setting.', {
     code: 'journal/windows-only',
-    remedy: 'Run the command on Windows.',
+    remedy: 'Run Paddock on Windows for this.',
   });
 }
 

@@ -215,7 +215,7 @@ export async function releaseLeague(
   if (uncredited.length > 0) {
     reporter.warn(`Nobody is credited for ${someOf(uncredited.map(({ name }) => name))}.`, {
       code: 'league/no-credits',
-      remedy: advice`Give each mod's own pack, which has its readme, or add ${option('credit', `${uncredited[0].name}: by ...`)}.`,
+      remedy: advice`Give each mod's own pack, which has its readme, or give ${option('credit', `${uncredited[0].name}: by ...`)}.`,
     });
   }
   return { zip: zipOf(files), files, engine, manifest };

@@ -1,4 +1,4 @@
-import { type Advice, action, advice } from '../../base/advice.ts';
+import { type Advice, action, advice, field } from '../../base/advice.ts';
 import type { Cause, IncidentKind } from '../../engine/race/incidents.ts';
 
 const remakeLines = advice`Make the lines again with ${action('track lines')}`;
@@ -33,7 +33,7 @@ export const CAUSES: Record<Cause, { explanation: string; remedy: Advice }> = {
   'no-ground': { explanation: 'There is no ground here.', remedy: 'Add ground, or a wall before its edge.' },
   'top-heavy': {
     explanation: 'The car tips over before its tyres slide.',
-    remedy: advice`Lower its cm_height, or widen its ftrack and rtrack, with ${action('car set')}.`,
+    remedy: advice`Lower its ${field('cm_height')}, or widen its ${field('ftrack')} and ${field('rtrack')}, with ${action('car set')}.`,
   },
   stuck: {
     explanation: 'Cars get no further for 6 s or more.',

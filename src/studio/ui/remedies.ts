@@ -4,7 +4,6 @@ import { type Advice, advice, option } from '../../base/advice.ts';
 const WHEEL_OBJECTS = 'choose “Let me point them out”';
 const ALL_GEARS = 'Under Tuning, give every gear a ratio, each lower than the one before.';
 const DROP_ON_PAGE = 'Drop the picture on the texture page that it replaces.';
-const UNPACK_FIRST = 'then drop the folder here.';
 
 /** By the code of the error, remark or finding. */
 export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
@@ -35,9 +34,6 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'pod/row-junk': 'Download it as JSON, delete the row\'s "kept", and bring it back with “Replace…”.',
   'pod/bad-setup': 'The command `paddock pod setup list` shows what the game would keep.',
 
-  // Laps
-  'replay/needs-track': 'Drop the track that it was raced on here, or choose it under “Track”.',
-
   // The car wizard
   'car/flat-model': 'Export the car alone.',
   'car/no-own-wheels': advice`Untick ${option('ownWheels')}, or go back to the first step and ${WHEEL_OBJECTS}.`,
@@ -55,20 +51,11 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'outline/start-moved': '“Start line”, under “Place…”, puts it where you click.',
 
   // The game's pages
-  'crash/frames-unnamed': 'To name the frames, start the studio on a folder with the build that crashed.',
-  'crash/no-log': 'Apply the repairs on the Patches page so that the game can write one, or drop a log here.',
-  'game/not-found': 'Start the studio on the folder that the game is installed in.',
-  'install/more-findings': 'Open the file in the editor, whose Check panel lists them.',
   'install/viper-replaced': '“Undo” on the Changes page ends that.',
-  'journal/windows-only': 'Start the studio on Windows for this.',
   'league/ai-car-missing': "Add that car, or choose Viper as “The AI's car”.",
-  'league/no-credits': "Add each mod's own pack, which has its readme, or fill in who made it.",
   'league/not-a-league': 'To install an ordinary pack, drop it on the library.',
   'league/two-vipers': "Leave that out, or choose Viper as “The AI's car”.",
-  'pack/multi-part': `Unpack them yourself, ${UNPACK_FIRST}`,
-  'pack/password': `Unpack it yourself with the password, ${UNPACK_FIRST}`,
   'patch/extras-dropped': '',
   'patch/skips-dropped': '',
-  'patch/unknown-build': advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or tick ${option('anyBuild')}.`,
   'play/modern-dll': "Move dinput.dll out of the game's folder, or press “Play”.",
 };

@@ -15,6 +15,7 @@ const CONTROLS: Partial<Record<string, string>> = {
   drawDistance: '“Draw distance”',
   elevation: '“Heights”',
   force: '“Install in spite of errors”',
+  game: 'the studio',
   liftBlack: '“Black in textures”',
   liftBlackAll: '“Repair add-ons too”',
   longCarList: 'the extra for a longer list of cars',
@@ -27,6 +28,7 @@ const CONTROLS: Partial<Record<string, string>> = {
   part: '“Part”',
   skip: "that repair's tick box",
   slot: 'the list beside the track',
+  track: '“Track”',
   unskip: "that repair's tick box",
   videoMode: '“Video mode”',
 };
@@ -69,6 +71,7 @@ const withValue = (control: string, value?: string | number | boolean) =>
     : `${control} ${value === false ? 'turned off' : `set to ${value}`}`;
 
 export const pageWording: Wording = {
+  field: ({ field }) => `“${tuningLabel(field)}”`,
   option: (reference) =>
     CONTROLS[reference.option] ?? `the command's \`${commandWording.option(reference)}\``,
   action(reference) {
@@ -101,14 +104,8 @@ export const wordingOf = (options: readonly ProjectOption[]): Wording => ({
   },
 });
 
-export function remedyForPage(code: string, remedy: Advice = '', wording = pageWording): string {
-  const text = remedy && worded(PAGE_REMEDIES[code] ?? remedy, wording);
-  return text
-    .replace(/(?<=^|[.?] )the(?= )/g, 'The')
-    .replace(/`(\w+)`/g, (quoted, name: string) =>
-      code.startsWith('physics/') ? `“${tuningLabel(name)}”` : quoted,
-    );
-}
+export const remedyForPage = (code: string, remedy: Advice = '', wording = pageWording): string =>
+  remedy && worded(PAGE_REMEDIES[code] ?? remedy, wording);
 
 export const forPage = ({ text, code, remedy }: Remark, wording?: Wording): string =>
   `${text} ${remedyForPage(code, remedy, wording)}`.trimEnd();
