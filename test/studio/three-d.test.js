@@ -68,7 +68,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
   test('the viewer agrees with the software renderer, and retextures the surface under a drop', async () => {
     const folder = scratchFolder();
     const built = await buildProject(
-      { formatVersion: 1, title: 'Left to right', ...starterLayout({ length: 800 }) },
+      { formatVersion: 1, title: 'Left to right', ...starterLayout({ length: 800 }), shadows: false },
       async () => {},
     );
     const archive = readArchive(built.bytes);
@@ -209,6 +209,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     // A new track gets a folder of its own, and a refused value holds up the save.
     await page.getByRole('link', { name: 'Library' }).click();
     await button(page, 'New track').click();
+    await type(page, 'Lap length', '1200');
     await type(page, 'Title', 'Łódź, Сочи');
     await type(page, 'Width', '-1');
     await button(page, 'Save project').click();

@@ -6,9 +6,9 @@ import { type GameData, readGameData } from '../race/game-data.ts';
 export function gameDataIn(files: readonly NamedFile[], trackName: string): Promise<GameData> {
   const byPath = new Map(files.map(({ name, bytes }) => [`/${baseName(name)}`, bytes]));
   const reading: Pick<FileSystem, 'list' | 'stat' | 'read'> = {
-    list: async () => [...byPath.keys()].map(baseName),
-    stat: async (path) => (byPath.has(path) ? { kind: 'file', size: 0, modified: 0 } : undefined),
-    read: async (path) => byPath.get(path) ?? new Uint8Array(),
+    list: () => Promise.resolve([...byPath.keys()].map(baseName)),
+    stat: (path) => Promise.resolve(byPath.has(path) ? { kind: 'file', size: 0, modified: 0 } : undefined),
+    read: (path) => Promise.resolve(byPath.get(path) ?? new Uint8Array()),
   };
   return readGameData(
     { fs: reading as FileSystem, layout: 'flat', root: '/', data: '/', engine: undefined },

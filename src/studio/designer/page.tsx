@@ -16,6 +16,7 @@ import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Page, Section } from '../ui/layout.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks, isFault } from '../work/remarks.tsx';
+import { useAsync } from '../work/use-async.ts';
 import { canRedo, canUndo, design, isUnsaved, project, redo, shape, undo } from './design.ts';
 import './designer.css';
 import { RacePanel } from './incidents.tsx';
@@ -137,13 +138,14 @@ function Actions() {
   );
 }
 
-/** Opens the project that the address names, and keeps the open one in step with its file. */
-function useProjectFile(id: string | undefined): void {
+/** Opens the project that the address names, and keeps the open one in step with its file. Gives whether it is still opening. */
+function useProjectFile(id: string | undefined): boolean {
   const named = entryById(id);
-  useEffect(() => void (named && openFromFolder(named)), [named]);
+  const { isBusy } = useAsync(() => named && openFromFolder(named), [named]);
   const path = pathInFolder(design.value);
   const open = entryById(path && folderEntryId(path));
   useEffect(() => void (open && followDisk(open)), [open, open?.revision.value]);
+  return isBusy;
 }
 
 /** Builds again when another program has changed a picture or a model that the project names. */
@@ -156,9 +158,10 @@ function useNamedFiles(): void {
 }
 
 export default function Designer({ entry }: PageProps) {
-  useProjectFile(entry);
+  const isOpening = useProjectFile(entry);
   useNamedFiles();
-  useEffect(keepBuilding, []);
+  // Or the project would wait behind a build of the example.
+  useEffect(() => (isOpening ? undefined : keepBuilding()), [isOpening]);
   const remarks = outcome.value?.of.generation === design.value.generation ? outcome.value.remarks : [];
   const faults = remarks.filter(isFault);
   const others = remarks.filter((remark) => !isFault(remark));
