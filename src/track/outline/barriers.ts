@@ -42,15 +42,20 @@ function roadsideAt(site: Site, from: Vec3, to: Vec3): Roadside | undefined {
 const looksAlike = (a: BarrierLook, b: BarrierLook) =>
   a.barrier === b.barrier && a.catchFence === b.catchFence && a.adverts === b.adverts;
 
+/** They double a barrier's triangles, for which the ground of the very longest laps leaves no room. */
+export const affordsCatchFences = ({ ground }: Site): boolean =>
+  ground.faces.length < 0.6 * gameLimits.advisedDrawnTriangles;
+
 /** `roadsides` has one for each piece of the run. */
 function buildRun(site: Site, run: WallRun, roadsides: Roadside[]): void {
   // A very long lap cannot afford the backs, which no driver comes near when the road is fenced in.
   const showsBack = !site.isEnclosed || site.road.lengthMetres < gameLimits.advisedGroundTriangles / 1.5;
+  const hasFences = affordsCatchFences(site);
   const solid = [run[0]];
   for (let first = 0, end = 1; end <= roadsides.length; end++) {
     if (end < roadsides.length && looksAlike(roadsides[end], roadsides[first])) continue;
     const part = simplified(run.slice(first, end + 1));
-    drawBarrier(site, part, roadsides[first], showsBack);
+    drawBarrier(site, part, hasFences ? roadsides[first] : { ...roadsides[first], catchFence: 0 }, showsBack);
     solid.push(...part.slice(1));
     first = end;
   }

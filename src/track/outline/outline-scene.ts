@@ -12,7 +12,7 @@ import { TEXTURE_ROLES, memberOf, themeTexture } from '../themes/textures.ts';
 import { themes } from '../themes/themes.ts';
 import type { TrackScene, TrackTexture, Visual } from '../track-scene.ts';
 import { advertMember } from './barrier-look.ts';
-import { buildBarriers } from './barriers.ts';
+import { affordsCatchFences, buildBarriers } from './barriers.ts';
 import { brakingBoards } from './braking-boards.ts';
 import { buildGantry } from './gantry.ts';
 import { collisionMesh, drawGround } from './ground-look.ts';
@@ -104,6 +104,10 @@ function buildOptionalScenery({ optional, visuals, settings }: Site, reporter: R
 
 function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surroundings): void {
   buildBarriers(site);
+  if (!affordsCatchFences(site) && site.style.roadside.catchFence > 0)
+    reporter.note("Left out the catch fences, to stay within the game's budget.", {
+      code: 'outline/scenery-thinned',
+    });
   buildTunnels(site);
   if (site.verges.pitLane) buildPits(site, site.verges.pitLane);
   if (site.style.isMountain) buildRetainingWalls(site);

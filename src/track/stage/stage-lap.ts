@@ -8,6 +8,7 @@ import { blurred, dilated, rangeOf } from '../../geometry/series.ts';
 import { cleanLoop } from '../centreline/clean.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type Points, mapWidths, widenedTo, withHeights } from '../centreline/drawing.ts';
+import { narrowedInHairpins } from '../outline/assumed-width.ts';
 import { type StyleName, styles } from '../outline/styles.ts';
 import type { ProjectLoop } from '../project/project-loop.ts';
 import type { LoopOptions } from '../project/schema.ts';
@@ -86,7 +87,10 @@ export function stageLoop(
   });
   return {
     ...loop,
-    points: withNarrowReturn(loop.isWidthAssumed ? withWideHairpins(loop.points) : loop.points, finish),
+    points: withNarrowReturn(
+      loop.isWidthAssumed ? withWideHairpins(narrowedInHairpins(loop.points)) : loop.points,
+      finish,
+    ),
     factor,
     isUnscaled: road.lap.scale === 'none',
     finish,
