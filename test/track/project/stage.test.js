@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
+import { nearestIndex } from '../../../src/geometry/polyline.ts';
 import { buildTrack } from '../../../src/jobs/build-track.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
 import { centreLineOf } from '../../../src/track/lines/centre-line.ts';
@@ -96,6 +97,12 @@ describe('a stage', () => {
       const easts = meshOf(scene, 'pdpits.tex').positions.filter((_, i) => i % 3 === 0);
       expect(Math.min(...easts) - shift[0]).toBeCloseTo(364, -1);
     }
+  });
+
+  test("narrows a speedway's width in its hairpins", async () => {
+    const { points } = await loopOf(switchbacks(), { style: 'speedway' });
+    const widthNear = (x, z) => points[nearestIndex(points, [x, 0, z])][3];
+    expect([widthNear(93, 13), widthNear(-40, 0)].map(Math.round)).toEqual([12, 17]);
   });
 
   test('keeps a grandstand in sight where the mountain falls away behind it', async () => {
