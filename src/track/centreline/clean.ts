@@ -50,9 +50,6 @@ export interface CleanLoop {
   isUnscaled: boolean;
 }
 
-// The studio's designer still takes it from here.
-export { resized } from './drawing.ts';
-
 const lacks = (loop: Points, index: number) => loop.every((point) => Number.isNaN(point[index]));
 
 function checkLength(metres: number): void {
