@@ -1,10 +1,11 @@
 import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
-import { faceNormal, length, pointAt, pointsIn } from '../geometry/vector.ts';
+import { areaOfTriangle, trianglesOf } from '../geometry/triangle-soup.ts';
+import { pointAt } from '../geometry/vector.ts';
 import { vertexComponents } from './components.ts';
 import { merged, mergedByMaterial } from './merge.ts';
 import { unitNormals } from './normals.ts';
-import { withVertices } from './select.ts';
+import { gathered, withVertices } from './select.ts';
 import { welded } from './weld.ts';
 import { type Mesh, vertexCountOf } from './mesh.ts';
 import { type Simplifier, loadSimplifier } from './simplifier.ts';
@@ -97,7 +98,7 @@ function partsFromFaces(model: Model, faces: Uint32Array): Part[] {
       looks,
       Uint32Array.from(indices),
     );
-    return { ...part, positions: withVertices(whole, places, part.indices).positions };
+    return { ...part, positions: gathered(whole.positions, 3, places) };
   });
 }
 
@@ -128,16 +129,9 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
   const keepLargest: Reducer = (faces, target) => {
-    const sized = pointsIn(faces).map((corners) => {
-      const [a, b, c] = corners.map((vertex) => pointAt(positions, vertex));
-      return { corners, area: length(faceNormal(a, b, c)) };
-    });
-    return Uint32Array.from(
-      sized
-        .sort((a, b) => b.area - a.area)
-        .slice(0, target / 3)
-        .flatMap(({ corners }) => corners),
-    );
+    const areas = trianglesOf({ positions, indices: faces }).map(areaOfTriangle);
+    const largestFirst = [...areas.keys()].sort((a, b) => areas[b] - areas[a]);
+    return gathered(faces, 3, largestFirst.slice(0, target / 3));
   };
   return [
     collapse(0.004, 'Prune'),

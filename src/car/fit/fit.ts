@@ -1,5 +1,6 @@
 // From a model as it was exported to a body in the game's coordinates, with what had to be assumed.
-import { AXES, IDENTITY, type Transform, Y, transformed } from '../../mesh/transform.ts';
+import { scaling } from '../../mesh/scaling.ts';
+import { IDENTITY, type Transform, Y, transformed } from '../../mesh/transform.ts';
 import { within } from '../../base/error.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
@@ -91,10 +92,10 @@ function measure(body: CarMesh, front: AxleFit, rear: AxleFit, options: BodyOpti
   const overhang = metres('wheels.frontOverhang', wheels.frontOverhang, -1, 5);
   const originZ =
     overhang === undefined ? (scale * (front.z + rear.z)) / 2 : scale * max[2] - overhang - wheelbase / 2;
-  const sizing: Transform = {
-    axes: AXES.map((axis) => axis.map((share) => scale * share) as Vec3),
-    position: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ],
-  };
+  const sizing = scaling(
+    [scale, scale, scale],
+    [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ],
+  );
 
   const axles = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
   const hubHeight = scale * ((front.hubY + rear.hubY) / 2 - min[1]);

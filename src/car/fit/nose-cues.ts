@@ -1,14 +1,15 @@
 // Cues to which end is the nose. Each is from -1 (the low-z end) to 1 (the high-z end).
-import { greatestBy } from '../../base/collections.ts';
+import { greatestBy, groupedBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { mean, median, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Material } from '../../media/scene.ts';
 import { colourSeen, coveredPixels, fromSide, materialsSeen, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
-import { meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
+import { meshBounds, sizeOf } from '../../mesh/mesh.ts';
 import type { Rgba } from '../mesh/colour.ts';
 import { vocabulary, wordsAbout } from './names.ts';
+import { measurePieces } from './pieces.ts';
 import type { AxleFit } from './wheels.ts';
 
 const shareOf = <T>(items: readonly T[], test: (item: T) => boolean) =>
@@ -17,17 +18,11 @@ const clampedToUnit = (value: number) => clamp(value, -1, 1);
 
 export function cueFromNames(mesh: CarMesh): number {
   const { min, max } = meshBounds(mesh);
-  const places = mesh.origins.map(() => ({ least: Infinity, most: -Infinity }));
-  for (let vertex = 0; vertex < vertexCount(mesh); vertex++) {
-    const place = places[mesh.tags[vertex]];
-    place.least = Math.min(place.least, mesh.positions[3 * vertex + 2]);
-    place.most = Math.max(place.most, mesh.positions[3 * vertex + 2]);
-  }
-  const votes = mesh.origins.map((origin, index) => {
+  const byOrigin = groupedBy(mesh.tags.keys(), (vertex) => mesh.tags[vertex]);
+  const votes = measurePieces(mesh, [...byOrigin.values()]).map(({ origin, centre }) => {
     const words = wordsAbout(origin);
     const end = Number(vocabulary.front.test(words)) - Number(vocabulary.rear.test(words));
-    const { least, most } = places[index];
-    return (end * (least + most - min[2] - max[2])) / (max[2] - min[2]) || 0;
+    return (end * (2 * centre[2] - min[2] - max[2])) / (max[2] - min[2]) || 0;
   });
   return clampedToUnit(total(votes));
 }

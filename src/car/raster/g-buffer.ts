@@ -1,7 +1,7 @@
 // The unlit colour and the normal at every pixel of a view. This is where baking and measuring spend their time.
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { type Mesh, normalOfFace } from '../../mesh/mesh.ts';
-import { type Rgba, type SurfacePoint, colourAt } from '../mesh/colour.ts';
+import { type Rgba, type SurfacePoint, colourAt, interpolate } from '../mesh/colour.ts';
 import { type IdBuffer, type Layers, signedArea, surfacePointSeen } from './id-buffer.ts';
 import { memoised } from '../../base/memoised.ts';
 
@@ -36,22 +36,16 @@ export function coloursSeen({ solid, all }: Layers, hidesCabin = false): Float32
 /** Unit normals on the side that is seen: the mesh's own, or where it has none its faces'. */
 export function normalsSeen(buffer: IdBuffer<Mesh>): Float32Array {
   const { mesh, faces } = buffer;
-  const { indices, normals = new Float32Array(mesh.positions.length) } = mesh;
+  const { normals = new Float32Array(mesh.positions.length) } = mesh;
   const result = new Float32Array(3 * faces.length);
   const flat = memoised((face: number) => normalOfFace(mesh, face));
   const point: SurfacePoint = { face: 0, weights: [0, 0, 0] };
   for (let pixel = 0; pixel < faces.length; pixel++) {
     if (faces[pixel] < 0) continue;
-    const { face, weights } = surfacePointSeen(buffer, pixel, point);
-    let x = 0,
-      y = 0,
-      z = 0;
-    for (let corner = 0; corner < 3; corner++) {
-      const at = 3 * indices[3 * face + corner];
-      x += weights[corner] * normals[at];
-      y += weights[corner] * normals[at + 1];
-      z += weights[corner] * normals[at + 2];
-    }
+    const { face } = surfacePointSeen(buffer, pixel, point);
+    let x = interpolate(mesh, point, normals, 3, 0);
+    let y = interpolate(mesh, point, normals, 3, 1);
+    let z = interpolate(mesh, point, normals, 3, 2);
     if (!(x * x + y * y + z * z > 0)) [x, y, z] = flat(face);
     const scale = Math.sign(signedArea(buffer, face)) / Math.sqrt(x * x + y * y + z * z);
     result[3 * pixel] = scale * x;
