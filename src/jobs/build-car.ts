@@ -20,7 +20,7 @@ import type { Image } from '../media/image.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { madeDrivable, warnIfNarrow, warnIfOverpowered, warnIfWeak } from '../car/physics/drivable.ts';
+import { madeDrivable, suitedToPower, warnIfNarrow, warnIfWeak } from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
@@ -53,7 +53,8 @@ export function physicsFor(
   fields: PhysicsOptions['fields'] = {},
   reporter: Reporter = silent,
 ): Physics {
-  return madeDrivable(derivePhysics(specification, chassis), reporter, fields);
+  const derived = derivePhysics(specification, chassis);
+  return madeDrivable(suitedToPower(derived, reporter, fields), reporter, fields);
 }
 
 /** The car that is to be saved as `name.car`. One that the checker finds an error in is refused. */
@@ -80,7 +81,6 @@ export async function buildCar(
   warnIfNarrow(physics, reporter);
   const performance = measurePerformance(standInParts(physics));
   warnIfWeak(performance, reporter);
-  warnIfOverpowered(physics, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
     specification: { ...specification, redline: physics.redline },

@@ -310,11 +310,6 @@ it('warns of a material that the MTL file lacks', async () => {
   expect(warnings).toEqual([expect.stringMatching(/no material called "paint"/)]);
 });
 
-it('warns of more power than the AI can handle', async () => {
-  const { warnings } = await built(objFiles(estate()), { physics: { mass: '1000 kg', power: '1100 hp' } });
-  expect(warnings).toEqual([expect.stringMatching(/1.10 hp for each kg.*--power.*under 0.9/)]);
-});
-
 it('warns of a track too narrow to corner', async () => {
   const { warnings } = await built(objFiles(estate(), { move: ([x, y, z]) => [0.6 * x, y, z] }));
   expect(warnings).toEqual([expect.stringMatching(/track of 0.90 m is too narrow/)]);

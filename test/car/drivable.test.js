@@ -30,7 +30,8 @@ const figuresOf = (physics, options) =>
 
 function built(options, chassis) {
   const notes = [];
-  const reporter = { ...silent, note: (text) => notes.push(text) };
+  const tell = (text) => notes.push(text);
+  const reporter = { ...silent, note: tell, warn: tell };
   return {
     physics: physicsFor(completeSpecification(options, silent), chassis, options.fields, reporter),
     notes,
@@ -92,7 +93,7 @@ describe('a new car', () => {
     expect(kindsOf(derived(options, chassis))).toEqual([kind]);
     const { physics, notes } = built(options, chassis);
     expect(kindsOf(physics)).toEqual([]);
-    expect(notes[0]).toMatch(note);
+    expect(notes).toContainEqual(expect.stringMatching(note));
   });
 
   it('keeps its inner front wheel down in a hard corner, though it is short and tall', () => {
@@ -113,6 +114,47 @@ describe('a new car', () => {
     run.steer(0.15);
     run.drive(8, () => run.holdSpeed(12));
     expect([physics.power_max, run.hasTipped, run.car.wheelsDown >= 3]).toEqual([36, false, true]);
+  });
+
+  it('has its centre of mass lowered as a kart, and so keeps most of its grip', () => {
+    const { physics } = built({ mass: '200 kg' }, kart);
+    expect(physics.cm_height).toBe(0.1);
+    expect(measurePerformance(standInParts(physics)).corneringG).toBeGreaterThan(0.7);
+  });
+
+  describe('with the power of a Formula One car', () => {
+    const options = { mass: '600 kg', power: '900 hp' };
+    const [before, { physics, notes }] = [derived(options, low), built(options, low)];
+
+    it('slows as the AI brakes, with the throttle open', () => {
+      const speedAfterBraking = (car) => {
+        const run = new TestRun(standInParts(car), 45);
+        Object.assign(run.car.controls, { throttle: 1, brake: 1 });
+        run.drive(2, () => run.holdStraight());
+        return run.car.speed;
+      };
+      expect(speedAfterBraking(before)).toBeGreaterThan(38);
+      expect(speedAfterBraking(physics)).toBeLessThan(30);
+      expect(notes[0]).toMatch(/1.50 hp for each kg.*stronger brakes and more grip/);
+    });
+
+    it('does not spin in a fast bend without traction control', () => {
+      const spins = (car) => {
+        const run = new TestRun(standInParts(car), 40);
+        const { aids, controls } = run.car;
+        [aids.traction, aids.yaw, controls.throttle] = [0, 0, 1];
+        run.steer(0.01);
+        run.drive(2);
+        return run.car.forwardSpeed < 0.9 * run.car.speed;
+      };
+      expect([spins(before), spins(physics)]).toEqual([true, false]);
+    });
+
+    it.each([{ power: '1800 hp' }, { fields: { brake: 1500 } }])('is warned of with %j', (more) =>
+      expect(built({ ...options, ...more }, low).notes[0]).toMatch(
+        /AI driver may not keep the car on the road/,
+      ),
+    );
   });
 
   it('neither judders nor loses its grip as a lorry of 5.5 t', () => {

@@ -100,6 +100,9 @@ function centreOfMassInches(car: ResolvedCar, { height, clearance, front, rear }
   return Math.max(LOWEST_CENTRE_INCHES, Math.min(safeFromRolling, inches(0.3 * height)));
 }
 
+/** The air pushes a little above the centre of mass, as on the Viper. */
+export const centreFields = (inches: number) => ({ cm_height: inches, cp_height: 1.38 * inches });
+
 /** Those of a solid box, reduced to what the stock cars have for their size. */
 function inertiaFields({ length, width, height }: Chassis, massPounds: number) {
   const box = (a: number, b: number) => (massPounds * (inches(a) ** 2 + inches(b) ** 2)) / 144 / 12;
@@ -113,7 +116,6 @@ export function fittedToChassis(
   contactOf: (axle: Axle) => TyreContact,
 ): Physics {
   const car = resolveSetup(physics);
-  const centre = centreOfMassInches(car, chassis);
   const sized = {
     ...physics,
     ...axleFields(car, 'front', chassis),
@@ -122,8 +124,7 @@ export function fittedToChassis(
     width: inches(chassis.width),
     height: inches(chassis.height + chassis.clearance),
     wheelbase: inches(chassis.wheelbase),
-    cm_height: centre,
-    cp_height: 1.38 * centre,
+    ...centreFields(centreOfMassInches(car, chassis)),
     cp_long: 0.53 * inches(chassis.wheelbase),
   };
   return withTyreContact(withTyreContact(sized, 'front', contactOf('front')), 'rear', contactOf('rear'));

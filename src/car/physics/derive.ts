@@ -8,7 +8,14 @@ import { type Physics, physicsFieldNames } from '../../formats/viper/physics.ts'
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
 import type { Specification } from './specification.ts';
-import { type Chassis, type TyreContact, fittedToChassis, tyreContactOf } from './chassis.ts';
+import {
+  type Chassis,
+  LOWEST_CENTRE_INCHES,
+  type TyreContact,
+  centreFields,
+  fittedToChassis,
+  tyreContactOf,
+} from './chassis.ts';
 import { gearingFields } from './gearing.ts';
 import { torqueBalances } from './presets.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
@@ -103,11 +110,19 @@ function tippingGAtSpeed(physics: Physics): number {
   return 1 / (1 / tippingG(resolveSetup(physics)) + height / halfTrack);
 }
 
-/** Takes away the grip that would tip a light car over: more at the front, so that it runs wide rather than spins. */
+const LEAST_TIPPING_G = 1.05;
+
+/** A light car that would tip over gets the lowest centre of mass before it loses any grip. */
+const withSafeCentre = (physics: Physics): Physics =>
+  tippingGAtSpeed(physics) < LEAST_TIPPING_G
+    ? { ...physics, ...centreFields(LOWEST_CENTRE_INCHES) }
+    : physics;
+
+/** Takes away the grip that would tip a light car over: most at the front, so that it runs wide rather than spins. */
 function gripFields(physics: Physics): Partial<Physics> {
-  const share = tippingGAtSpeed(physics) / 1.05;
+  const share = tippingGAtSpeed(physics) / LEAST_TIPPING_G;
   if (share >= 1) return {};
-  return { fgrip_scale: 0.9 * share * physics.fgrip_scale, rgrip_scale: share * physics.rgrip_scale };
+  return { fgrip_scale: 0.8 * share * physics.fgrip_scale, rgrip_scale: 1.15 * share * physics.rgrip_scale };
 }
 
 /**
@@ -144,7 +159,7 @@ export function derivePhysics(specification: Specification, chassis: Chassis): P
     ...brakeFields(massPounds, chassis.front.tyreRadius),
     ...airFields(specification, chassis),
   } as Physics;
-  const physics = fittedToChassis(unsized, chassis, newTyreContact);
+  const physics = withSafeCentre(fittedToChassis(unsized, chassis, newTyreContact));
   return {
     ...physics,
     ...swayFields(physics),

@@ -29,6 +29,48 @@ function scaled(physics: Physics, fields: RegExp, factor: number): Physics {
   return changed;
 }
 
+const withFields = (physics: Physics, fields: PhysicsOptions['fields'] = {}): Physics =>
+  Object.entries(fields).reduce((changed, [name, value]) => withPhysicsField(changed, name, value), physics);
+
+const areSame = (a: Physics, b: Physics) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The most for the Viper's brakes and grip, and the most for any. */
+const HP_PER_KG = { usual: 0.35, most: 2.5 };
+
+/**
+ * The game's AI brakes with the throttle open, and has no traction control above 120 km/h. So brakes must grow with
+ * the power, or the car runs on at corners, and so must the rear grip, or it spins on the straights.
+ */
+export function suitedToPower(
+  derived: Physics,
+  reporter: Reporter,
+  chosen: PhysicsOptions['fields'],
+): Physics {
+  const physics = withFields(derived, chosen);
+  const hpPerKg = physics.power_max / convert(physics.mass, 'lb', 'kg');
+  const excess = Math.min(hpPerKg, HP_PER_KG.most) / HP_PER_KG.usual;
+  if (excess <= 1) return physics;
+  const suited = scaled(
+    scaled(scaled(physics, /brake/, excess), /rgrip/, excess ** 0.4),
+    /fgrip/,
+    excess ** 0.2,
+  );
+  const power = `With ${hpPerKg.toFixed(2)} hp for each kg`;
+  if (hpPerKg <= HP_PER_KG.most && areSame(suited, withFields(suited, chosen)))
+    reporter.note(
+      `${power}, the car got stronger brakes and more grip, which an AI driver needs to hold it.`,
+      {
+        code: 'car/handling-corrected',
+      },
+    );
+  else
+    reporter.warn(`${power}, an AI driver may not keep the car on the road.`, {
+      code: 'car/overpowered',
+      remedy: advice`For the AI, keep ${option('power')} under ${String(HP_PER_KG.most)} hp for each kg, and leave brakes and grip out of physics.fields.`,
+    });
+  return suited;
+}
+
 function faultsOf(physics: Physics): HandlingFault[] {
   const faults = handlingFaults(standInParts(physics));
   if (faults.some(({ kind }) => kind !== 'chatters')) return faults;
@@ -149,20 +191,14 @@ export function madeDrivable(
   reporter: Reporter,
   chosen: PhysicsOptions['fields'] = {},
 ): Physics {
-  const keepChosen = (physics: Physics) =>
-    Object.entries(chosen).reduce(
-      (changed, [name, value]) => withPhysicsField(changed, name, value),
-      physics,
-    );
   const used = new Map<Correction, { steps: number; fault: HandlingFault }>();
-  let physics = keepChosen(given);
+  let physics = withFields(given, chosen);
 
   const correct = (fault: HandlingFault) =>
     corrections[fault.kind].some((correction) => {
       const use = used.get(correction) ?? { steps: 0, fault };
-      const changed = keepChosen(correction.step(physics));
-      if (use.steps === correction.mostSteps || JSON.stringify(changed) === JSON.stringify(physics))
-        return false;
+      const changed = withFields(correction.step(physics), chosen);
+      if (use.steps === correction.mostSteps || areSame(changed, physics)) return false;
       used.set(correction, { ...use, steps: use.steps + 1 });
       physics = changed;
       return true;
@@ -214,16 +250,4 @@ export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
       remedy: advice`Make it larger with ${option('length')}, or give ${option('track')}.`,
     },
   );
-}
-
-/** The AI keeps the throttle open as it brakes, and with more than this it overshoots slow corners. */
-const MOST_HP_PER_KG = 0.9;
-
-export function warnIfOverpowered({ power_max, mass }: Physics, reporter: Reporter): void {
-  const hpPerKg = power_max / convert(mass, 'lb', 'kg');
-  if (hpPerKg <= MOST_HP_PER_KG) return;
-  reporter.warn(`With ${hpPerKg.toFixed(2)} hp for each kg, an AI driver may not keep the car on the road.`, {
-    code: 'car/overpowered',
-    remedy: advice`For the AI, change ${option('power')} or ${option('mass')} to keep under ${String(MOST_HP_PER_KG)}.`,
-  });
 }
