@@ -295,6 +295,14 @@ it('lays the brake glow on the lamps, not on the bumper under them', async () =>
   expect([min[2], max[2]]).toEqual([expect.closeTo(-2.12, 1), expect.closeTo(-2.12, 1)]);
 });
 
+it('keeps the brake glow off the paint between a lamp and a red reflector below it', async () => {
+  const pair = (heights) => [-0.8, 0.5].map((x) => box('lamp', 'red', [x, x + 0.3], heights, [-2.01, -2]));
+  const { archive } = await built(objFiles([...estate(), ...pair([0.56, 0.66]), ...pair([0.36, 0.39])]));
+  const { min, max } = boundsOf([meshOf(archive, 'testb.mod').vertices.positions]);
+  // The lamp's height, and the halo on both sides.
+  expect(max[1] - min[1]).toBeCloseTo(0.1 + 0.06, 1);
+});
+
 it("carries a model's author and licence to the readme, until the body is replaced", async () => {
   const [model, materials] = objFiles(estate());
   const glb = await writeGlb(await readModel(inputAmong(model, [materials]), listener()));

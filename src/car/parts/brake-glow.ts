@@ -23,6 +23,8 @@ import { meshBounds } from '../../mesh/mesh.ts';
 /** How far the glow stands off the body, and reaches past the lamp, in metres. */
 const STAND_OFF = 0.015;
 const HALO = 0.03;
+/** Between the parts of one lamp, in metres. */
+const MOST_GAP = 0.1;
 const COLUMNS = 5;
 
 function glowMaterial(): Material {
@@ -57,6 +59,18 @@ function likelyLamp(tail: readonly Vec3[], { min, max }: Bounds): Vec3[] {
   }).points;
 }
 
+/** Of points in bands one above the other, those of the largest: a reflector low in the bumper is as red as the lamp. */
+function mainBand(points: readonly Vec3[]): Vec3[] {
+  const bands: Vec3[][] = [];
+  points
+    .toSorted((a, b) => a[1] - b[1])
+    .forEach((point, at, sorted) => {
+      if (at === 0 || point[1] - sorted[at - 1][1] > MOST_GAP) bands.push([]);
+      bands[bands.length - 1].push(point);
+    });
+  return greatestBy(bands, ({ length }) => length);
+}
+
 /** The points of the right-hand lamp as seen from behind: by name, else by its red, which may have to glow. */
 function rightLamp(model: CarMesh): Vec3[] {
   const bounds = meshBounds(model);
@@ -78,13 +92,9 @@ function rightLamp(model: CarMesh): Vec3[] {
     const { min, max } = boundsOf(points);
     return max[1] > min[1] && max[1] - min[1] < 0.3 * bounds.max[1];
   };
-  return (
-    lamps.find(isLampSized) ??
-    likelyLamp(
-      seen.map(({ point }) => point),
-      bounds,
-    )
-  );
+  const lamp = lamps.find(isLampSized);
+  const tail = seen.map(({ point }) => point);
+  return lamp ? mainBand(lamp) : likelyLamp(tail, bounds);
 }
 
 /** A grid that follows `nearest`, the mesh that is drawn, over each lamp. */
