@@ -10,7 +10,13 @@ import { filledImage } from '../../src/media/draw.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
 import { heightsWithHill } from '../../src/studio/designer/hills.ts';
-import { placeAfter, planShape, pointsAlong, withPointMoved } from '../../src/studio/designer/plan-shape.ts';
+import {
+  measuredPlaces,
+  placeAfter,
+  planShape,
+  pointsAlong,
+  withPointMoved,
+} from '../../src/studio/designer/plan-shape.ts';
 import { withItemsChanged } from '../../src/studio/designer/project-text.ts';
 import { endsFollowingRoad, placedStretches, spanBetween } from '../../src/studio/designer/stretches.ts';
 import { projectScene } from '../../src/track/project/project-scene.ts';
@@ -76,22 +82,47 @@ describe('stretches on the plan', () => {
   test('become places when they are in metres, or lose their named point, unless they are the whole lap', () => {
     const before = {
       points,
+      start: 130,
       sections: [
         { from: 20, to: 'bend' },
         { from: 0, to: 5000 },
       ],
     };
-    const ends = (after, start) =>
-      endsFollowingRoad(before, { ...before, points: after }, start).map(({ path, place }) => [
+    const ends = (after) =>
+      endsFollowingRoad(before, { ...before, points: after }).map(({ path, place }) => [
         path.join(),
         ...rounded(place),
       ]);
     const lengthened = withPointMoved(points, 25, [-300, 60]);
-    expect(ends(lengthened, 130)).toEqual([['sections,0,from', 0, -60]]);
-    expect(ends(lengthened)).toEqual([]);
+    expect(ends(lengthened)).toEqual([['sections,0,from', 0, -60]]);
     expect(ends(points.toSpliced(6, 1))).toEqual([
+      ['sections,0,from', 0, -60],
       ['sections,0,to', expect.closeTo(150, -1), expect.closeTo(-60, -1)],
     ]);
+  });
+
+  test.each([
+    [
+      'an automatic start that is not the first point',
+      { points: [...points.slice(12), ...points.slice(0, 12)] },
+    ],
+    [
+      'the part of a resized stage',
+      { points: points.slice(0, 27), part: '200-', length: 1200, measuredOn: 1000 },
+    ],
+  ])('count their metres as the build does, from %s', async (_, fields) => {
+    const before = { formatVersion: 2, trees: 0, shadows: false, ...fields };
+    before.sections = [{ from: 20, to: 90, tunnel: true }];
+    const { scene, shift } = await projectScene(before, inputAmong(textFile('a', '')).beside, silent);
+    const [x, , z] = scene.centreline[0].position.map((metres, axis) => metres - shift[axis]);
+    const shape = planShape(before);
+    const { toBuilt, ratio } = measuredPlaces(shape, before);
+    const [east, north] = toBuilt(endsFollowingRoad(before, before)[0].place);
+    expect(ratio).toBeCloseTo(fields.length ? 1.2 : 1);
+    expect(Math.hypot(east - x, north - z)).toBeCloseTo(20 * ratio, 0);
+    expect(
+      Math.hypot(x / shape.factor - before.points[0].x, z / shape.factor - before.points[0].z),
+    ).toBeGreaterThan(50);
   });
 });
 

@@ -15,7 +15,6 @@ import {
   projectPlace,
   withPointMoved,
 } from './plan-shape.ts';
-import { startMetres, startPlace } from './preview.ts';
 import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind, isPropKind } from './props.ts';
 import { type StretchKind, endsFollowingRoad, spanBetween } from './stretches.ts';
@@ -53,15 +52,9 @@ const stretchEnd = (metres: number) => propPlace(placeAlong(shape.value, metres)
 
 /** An edit that leaves every stretch on its part of the road, whatever it does to the points or the start. */
 function editRoad(changed: (text: string) => string): void {
-  // With a `part`, metres count from where that begins, which the plan does not show.
-  const isStartKnown = shape.value.isOpen ? !project.value.part : !!startPlace.value;
   edit((text) => {
     const edited = changed(text);
-    const ends = endsFollowingRoad(
-      project.value,
-      projectIn(edited),
-      isStartKnown ? startMetres.value : undefined,
-    );
+    const ends = endsFollowingRoad(project.value, projectIn(edited));
     return ends.reduce((result, { path, place }) => withValue(result, path, place), edited);
   });
 }

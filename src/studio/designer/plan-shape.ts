@@ -1,5 +1,6 @@
 // The geometry of the plan. Places are the project's own: metres east and north, before any resizing.
 import { greatestBy } from '../../base/collections.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import {
   blend,
   column,
@@ -20,9 +21,10 @@ import { type Vec2, planLength } from '../../geometry/vector.ts';
 import { Column, type OutlinePoint, type Points, outlinePoint } from '../../track/centreline/drawing.ts';
 import { styles } from '../../track/outline/styles.ts';
 import { withLoneHeightAsHill, withLoneHeightAsPass } from '../../track/project/lone-height.ts';
+import { isStage } from '../../track/project/loops.ts';
 import { resizedPlace } from '../../track/project/places.ts';
 import type { ProjectPoint, TrackProject } from '../../track/project/schema.ts';
-import { curveAlong, withValuesFilled } from '../../track/stage/open-road.ts';
+import { curveAlong, endsOfPart, withValuesFilled } from '../../track/stage/open-road.ts';
 
 export interface PlanShape {
   /** The middle of the road. */
@@ -38,6 +40,8 @@ export interface PlanShape {
   isOpen: boolean;
   /** What the build multiplies places by, to make the road as long as the project asks. */
   factor: number;
+  /** How far along the curve the `part` of a stage begins. */
+  partFrom: number;
 }
 
 const CURVE_POINTS = 600;
@@ -54,6 +58,7 @@ const NO_ROAD = {
   pointMetres: [],
   pointHeights: [],
   factor: 1,
+  partFrom: 0,
 };
 
 function controlsOf(project: Partial<TrackProject>, isOpen: boolean): Points {
@@ -69,8 +74,8 @@ function controlsOf(project: Partial<TrackProject>, isOpen: boolean): Points {
 
 /** The builder's own curve, before it eases any kinks. */
 export function planShape(project: Partial<TrackProject>): PlanShape {
-  const { points = [], stage, part, length: wanted } = project;
-  const isOpen = points.length > 0 && (stage ?? part !== undefined);
+  const { points = [], part, length: wanted } = project;
+  const isOpen = points.length > 0 && isStage(project);
   const all = points.length > 0 ? controlsOf(project, isOpen) : [];
   const road = all.filter(
     (point, i) => (isOpen && i === all.length - 1) || planDistance(point, all[(i + 1) % all.length]) > 0,
@@ -92,7 +97,9 @@ export function planShape(project: Partial<TrackProject>): PlanShape {
   });
   const pointHeights = column(all, Column.height);
   const factor = wanted ? wanted / length : 1;
-  return { curve, headings, distances, length, pointMetres, pointHeights, isOpen, factor };
+  const [partFrom = 0] = (isOpen && part && unlessRefused(() => endsOfPart(part, length * factor))) || [];
+  const shape = { curve, headings, distances, length, pointMetres, pointHeights, isOpen, factor };
+  return { ...shape, partFrom: partFrom / factor };
 }
 
 const onRoad = ({ isOpen, length }: PlanShape, metres: number) =>
@@ -122,10 +129,10 @@ export function placeAlong(shape: PlanShape, metres: number, side = 0, beyond = 
 
 /** Turns places between the lap that the project's props and sections were measured on, and the lap as built. */
 export function measuredPlaces(
-  { curve, factor }: PlanShape,
+  { curve, length, factor }: PlanShape,
   { measuredOn }: Pick<TrackProject, 'measuredOn'>,
 ) {
-  const measured = measuredOn && curve.length > 0 ? measuredOn / loopLength(curve) : 1;
+  const measured = measuredOn && curve.length > 0 ? measuredOn / length : 1;
   const resized = (from: number, to: number) => (place: Vec2) =>
     resizedPlace(place, { loop: curve.map(([x, , z]) => [x * to, 0, z * to]), ratio: to / from });
   return {

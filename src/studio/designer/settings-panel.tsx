@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
+import { isStage } from '../../track/project/loops.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import { stageFields } from '../../track/stage/schema.ts';
 import { TEXTURE_ROLES } from '../../track/themes/textures.ts';
@@ -16,10 +17,9 @@ import { FileRow } from './rows.tsx';
 import { withValue } from './project-text.ts';
 
 export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
-  const { start = 'auto', stage, part } = project.value;
+  const { start = 'auto' } = project.value;
   const isShown = (option: ProjectOption) =>
-    option.group === group ||
-    (group === 'Road' && option.name in stageFields && (stage ?? part !== undefined));
+    option.group === group || (group === 'Road' && option.name in stageFields && isStage(project.value));
   return (
     <Section title={group}>
       <OptionFields

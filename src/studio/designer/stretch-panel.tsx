@@ -24,12 +24,13 @@ const OPTIONS = { sections: optionsIn(sectionSchema), pitLane: optionsIn(pitLane
 function Ends({ item }: { item: Selection }) {
   const placed = stretches.value.find(isSelected);
   if (!placed) return null;
-  const { factor, length, isOpen } = shape.value;
+  const { factor, length, isOpen, partFrom } = shape.value;
+  const start = startMetres.value + partFrom;
   const ends = [
     ['from', 'From', placed.from],
     ['to', 'To', placed.from + placed.length],
   ] as const;
-  const after = (metres: number) => (isOpen ? metres : wrap(metres - startMetres.value, length));
+  const after = (metres: number) => (isOpen ? metres - start : wrap(metres - start, length));
   return (
     <div class="fields">
       {ends.map(([end, label, metres]) => (
@@ -40,9 +41,7 @@ function Ends({ item }: { item: Selection }) {
           least={isOpen ? 0 : -Math.ceil(length * factor)}
           most={Math.ceil(length * factor)}
           value={Math.round(after(metres) * factor)}
-          onChange={(typed) =>
-            moveTo({ ...item, end }, placeAlong(shape.value, startMetres.value + typed / factor))
-          }
+          onChange={(typed) => moveTo({ ...item, end }, placeAlong(shape.value, start + typed / factor))}
         />
       ))}
     </div>

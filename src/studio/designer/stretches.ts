@@ -1,9 +1,14 @@
 // Stretches of the road on the plan: a project's sections, and its pit lane where it places one.
 import type { JSONPath } from 'jsonc-parser';
 import { sameName } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import { silent } from '../../base/reporter.ts';
 import { loopArea } from '../../geometry/polyline.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { type Vec2, distanceBetween } from '../../geometry/vector.ts';
+import { findNeighbours } from '../../track/outline/neighbours.ts';
+import { startIndex } from '../../track/outline/start.ts';
+import { designedLoop } from '../../track/project/loops.ts';
 import type { TrackProject } from '../../track/project/schema.ts';
 import type { Section } from '../../track/project/section-schema.ts';
 import {
@@ -41,7 +46,7 @@ export function spanBetween(shape: PlanShape, a: Vec2, b: Vec2): Span {
     : { from: last, length: shape.length - last + first };
 }
 
-/** Those whose ends can be found. `start` is the start line, in the plan's metres from the first point. */
+/** Those whose ends can be found. `start` is a lap's start line, in the plan's metres from the first point. */
 export function placedStretches(project: TrackProject, shape: PlanShape, start: number): PlacedStretch[] {
   const { points = [], sections = [], pitLane } = project;
   if (shape.curve.length === 0) return [];
@@ -50,7 +55,7 @@ export function placedStretches(project: TrackProject, shape: PlanShape, start: 
   const SIDES = { both: [-1, 1], left: [-1], right: [1], inside: [inside], outside: [-inside] };
 
   function metresOf(end: Section['from']): number {
-    if (typeof end === 'number') return start + (end * ratio) / shape.factor;
+    if (typeof end === 'number') return start + shape.partFrom + (end * ratio) / shape.factor;
     if (typeof end === 'string')
       return shape.pointMetres[points.findIndex(({ name = '' }) => sameName(name, end))] ?? NaN;
     const [x, z] = toBuilt(end);
@@ -86,20 +91,34 @@ function nearestOnSamePart(old: PlanShape, moved: PlanShape, place: Vec2): Vec2 
   return placeAlong(moved, metresAlong(moved, place, isOnPart));
 }
 
+/** Where the build will put the start line, which is at hand long before the build is. */
+function startOf(project: TrackProject, shape: PlanShape): number {
+  const { points = [], start = 'auto', reverse = false } = project;
+  if (shape.isOpen) return 0;
+  if (Array.isArray(start)) return metresAlong(shape, start);
+  const loop = unlessRefused(() => designedLoop(points, project, silent));
+  if (!loop) return 0;
+  const [x, , z] =
+    loop.points[startIndex(loop.points, findNeighbours(loop.points), { start, reverse }, silent)];
+  return metresAlong(shape, [x / loop.factor, z / loop.factor]);
+}
+
 /**
  * The ends that an edit of the road would displace, with places that keep them on their own part of it. Those in metres
- * would slide, so they become places if the old `start` line is known. A named end needs one only if its point has gone.
+ * would slide, so they become places. A named end needs one only if its point has gone.
  */
 export function endsFollowingRoad(
   before: TrackProject,
   after: TrackProject,
-  start?: number,
 ): { path: JSONPath; place: Vec2 }[] {
   const [old, moved] = [planShape(before), planShape(after)];
   if (moved.curve.length === 0) return [];
+  const stretches = [...(before.sections ?? []), before.pitLane].filter((each) => typeof each === 'object');
+  const hasMetres = stretches.some(({ from, to }) => typeof from === 'number' || typeof to === 'number');
+  const start = hasMetres ? startOf(before, old) : 0;
   const isNamed = (name: string) => after.points?.some((point) => sameName(point.name ?? '', name));
 
-  return placedStretches(before, old, start ?? 0).flatMap(({ kind, index, from, length }) => {
+  return placedStretches(before, old, start).flatMap(({ kind, index, from, length }) => {
     const path = kind === 'sections' ? [kind, index] : [kind];
     const stretch = kind === 'sections' ? before.sections?.[index] : before.pitLane;
     // The two ends of a whole lap are one place.
@@ -109,9 +128,7 @@ export function endsFollowingRoad(
       const place = projectPlace(moved, after, nearestOnSamePart(old, moved, was));
       const isNeeded = Array.isArray(given)
         ? distanceBetween(place, projectPlace(old, before, was)) > LEAST_MOVE_METRES
-        : typeof given === 'string'
-          ? !isNamed(given)
-          : start !== undefined;
+        : typeof given === 'number' || !isNamed(given);
       return isNeeded ? [{ path: [...path, end], place }] : [];
     });
   });

@@ -16,7 +16,7 @@ import type { ProjectLoop } from './project-loop.ts';
 import type { LoopOptions, ProjectPoint, TrackProject } from './schema.ts';
 
 /** The road through a project's control points. */
-function designedLoop(
+export function designedLoop(
   points: readonly ProjectPoint[],
   { length, style = 'circuit', width }: Pick<TrackProject, 'length' | 'style' | 'width'>,
   reporter: Reporter,
@@ -37,7 +37,7 @@ function designedLoop(
   return isWidthAssumed ? { ...loop, points: widenedInCorners(loop.points) } : loop;
 }
 
-export const isStage = ({ stage, part, endAtFinish = false }: LoopOptions): boolean =>
+export const isStage = ({ stage, part, endAtFinish = false }: Partial<LoopOptions>): boolean =>
   stage ?? (part !== undefined || endAtFinish);
 
 /** The lap as an outline file or a project's points give it, before it is resized. */

@@ -103,7 +103,7 @@ export function curveAlong(controls: Points): OutlinePoint[] {
   return curve.slice(indices[2], indices[indices.length - 3] + 1);
 }
 
-function metresOf(part: string, length: number): [from: number, to: number] {
+export function endsOfPart(part: string, length: number): [from: number, to: number] {
   const [, from = '', fromUnit, to, toUnit] = PART.exec(part.trim()) ?? ([] as (string | undefined)[]);
   const metres = (text: string, unit = '') => {
     const isKilometres = unit.toLowerCase() === 'km';
@@ -154,7 +154,7 @@ export function slicePath(road: Points, from: number, to: number): Points {
 
 /** `part` is FROM-TO in metres. It is refused if it does not fit the game's world. */
 export function partOf(road: Points, part = '0-'): Points {
-  const points = slicePath(road, ...metresOf(part, pathLength(road)));
+  const points = slicePath(road, ...endsOfPart(part, pathLength(road)));
   refuseTooWide(road, points);
   return points;
 }
