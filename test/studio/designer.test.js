@@ -271,6 +271,14 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
     await button(page, 'Profile').click();
     await button(page, 'Fit the plan').click();
+    // It stays fitted when its room changes.
+    const { width: wide, height: high } = page.viewportSize();
+    await page.setViewportSize({ width: wide - 300, height: high });
+    const rightOf = ({ x, width }) => x + width;
+    const overhang = async () =>
+      rightOf(await page.locator('.plan-road').boundingBox()) -
+      rightOf(await page.locator('.plan').boundingBox());
+    await expect.poll(overhang, PATIENTLY).toBeLessThan(0);
     const top = page.getByRole('application', { name: 'Heights along the road' }).locator('.reach').first();
     await top.click();
     const height = Number(await page.getByLabel('Height', { exact: true }).inputValue());

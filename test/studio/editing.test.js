@@ -106,6 +106,10 @@ describe('a form', () => {
     expect(labels('decals.tab')).toEqual(['decals', 'name key']);
     expect(labels('track.obt', ['a'])).toEqual(['text']);
     expect(labels('mine.tab')).toEqual(['[0]', '[1]']);
+    const wide = formOfTable({ bytes: tableFormat.toFile(newTable(Array(7).fill(8), [])) });
+    expect(withLabels(wide, tableFormat, 'camera.tab').leaves.map(({ path }) => path[1])).toEqual(
+      Array(7).fill('columnWidths'),
+    );
   });
 
   it.each([

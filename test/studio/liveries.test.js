@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { decodeImage } from '../../src/media/image-file.ts';
 import { built, estate, objFiles } from '../car/models.js';
 import { writeAll } from '../install/toy-game.js';
 import { scratchFolder } from '../support/run.js';
@@ -7,6 +8,7 @@ import {
   BROWSER_SUITE,
   PATIENTLY,
   button,
+  downloadBy,
   lacksChromium,
   openStudio,
   pictureOf,
@@ -15,7 +17,7 @@ import {
 } from './browser.js';
 
 describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
-  it('preview a livery, paint the field, and show it from afar', async () => {
+  it('give a template, preview a livery and paint the field, and the car is renamed', async () => {
     const { bytes } = await built(objFiles(estate()), {}, 'racer');
     const page = await openStudio(
       join(writeAll(scratchFolder(), [{ name: 'racer.car', bytes }]), 'racer.car'),
@@ -26,6 +28,13 @@ describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
         (red, green, blue) => red > 110 && blue > 110 && green < 50,
       );
 
+    await button(page, 'Paints').click();
+    await page.getByLabel('Size of the template').selectOption({ label: '256 pixels' });
+    await page.getByLabel('Texture to paint').selectOption({ label: 'racer_a.tex' });
+    const template = await downloadBy(button(page, 'Template'));
+    expect(template.name).toBe('racer_a-template.png');
+    expect((await decodeImage(template)).width).toBe(256);
+
     await button(page, 'Liveries').click();
     await button(page, '2').click();
     await type(page, 'Body colour', '#f0f');
@@ -35,5 +44,9 @@ describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
     await button(page, 'Paints').click();
     await page.getByLabel('Level shown').selectOption({ label: 'Level 5' });
     await expect.poll(magentaIn('The car in its paints'), PATIENTLY).toBeGreaterThan(0.004);
+
+    await type(page, 'New file name', 'rival');
+    await button(page, 'Make a renamed copy').click();
+    await page.getByText('rival0.mod').waitFor();
   });
 });

@@ -19,6 +19,7 @@ function referencesIn(folders) {
 
 it.each([
   ['track/place,track/stage,track/centreline,track/project,track/outline', wordingOf(trackOptions)],
+  ['doctor,crash,jobs/race', pageWording],
   ['install/league,jobs/league', pageWording],
 ])('words the remedies of %s without flags or commands', (folders, wording) => {
   const texts = referencesIn(folders).map((reference) => remedyForPage('a/b', [reference], wording));

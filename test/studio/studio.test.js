@@ -75,6 +75,11 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     expect(pixelAt(textureToImage(lawn), 3, 3)).toEqual([255, 0, 255, 255]);
     expectSameBytes(bytesAt(folder, original.name), track().put('lawn.tex', lawn).bytes);
     expectSameBytes(bytesAt(folder, 'paddock-backups', 'oval.1.tra'), original.bytes);
+
+    await page.getByLabel('Change', { exact: true }).selectOption({ label: 'Road' });
+    await page.getByLabel('Into').selectOption({ label: 'Water' });
+    await button(page, 'Change the surface').click();
+    await page.getByText('road/water').waitFor();
   });
 
   it('installs a dropped 7z pack in the chosen slot, and undoes it exactly', async () => {

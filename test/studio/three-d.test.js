@@ -273,6 +273,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await button(page.getByRole('dialog', { name: 'Start on another model?' }), 'Cancel').click();
     await button(page, 'Next: build').click();
     await type(page, 'File name', 'no good');
+    await button(page, /Specifications$/).click();
     await button(page, 'Build the car').click();
     await page.locator('input:invalid:focus').waitFor();
     await type(page, 'File name', 'swift');

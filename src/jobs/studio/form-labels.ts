@@ -90,7 +90,9 @@ export function withLabels(form: Branch, format: Format, fileName: string): Bran
     return withCells(form, (cells) => cells.toSorted((a, b) => rank(a) - rank(b)));
   }
   const known = HEADINGS.filter(([name]) => name.test(baseName(fileName))).map(([, columns]) => columns);
-  return withCells(form, (cells) => {
+  // A table has room for more columns than it uses, and those slots would push its rows down the page.
+  const leaves = form.leaves.filter(({ path }) => !path.includes('unusedOffsets'));
+  return withCells({ ...form, leaves }, (cells) => {
     const columns = known.find(({ length }) => length === cells.length);
     return cells.map((cell, at) => ({ ...cell, ...(columns?.[at] ?? (known.length > 0 && UNNAMED)) }));
   });

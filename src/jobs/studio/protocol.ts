@@ -3,6 +3,8 @@ import type { NamedFile } from '../../base/files.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { Ending } from '../../crash/ending.ts';
 import type { Launch, LaunchOptions } from '../../install/launch.ts';
+import type { Degrees } from '../../track/centreline/drawing.ts';
+import type { LoopOptions } from '../../track/project/schema.ts';
 import type { GameService } from './game-service.ts';
 import type { LeagueService } from './league-service.ts';
 
@@ -36,8 +38,21 @@ export interface PlayService {
   run(input: undefined): Promise<Run>;
 }
 
+/** In an answer, which is JSON. */
+export interface SentFile {
+  name: string;
+  base64: string;
+}
+
+export interface OnlineService {
+  /** A map of the circuits round a place. */
+  circuitsAt(place: Degrees, files: NamedFile[], reporter: Reporter): Promise<SentFile>;
+  /** The map and the heights that the first file, an outline or a project, lacks. */
+  fetchPlace(options: LoopOptions, files: NamedFile[], reporter: Reporter): Promise<SentFile[]>;
+}
+
 /** Every operation takes one JSON value, then any files that came with it, then a reporter. */
-export interface StudioService extends GameService, LeagueService, PlayService {
+export interface StudioService extends GameService, LeagueService, OnlineService, PlayService {
   list(input: undefined): Promise<FolderFile[]>;
   /** Of every file in one folder. */
   namesIn(folder: string): Promise<string[]>;

@@ -16,7 +16,9 @@ import type { FolderFile, Session, StudioService } from '../../jobs/studio/proto
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
+import type { Servers } from '../online/fetch-place.ts';
 import { saveFiles } from '../save.ts';
+import { onlineService } from './online-service.ts';
 import { playService } from './play-service.ts';
 import { type Sandbox, type GameFolders, sandboxAround } from './sandbox.ts';
 
@@ -81,7 +83,7 @@ async function save(
 }
 
 /** Opens a folder, or the folder of a file, and never one above it. */
-export async function openWorkspace(path: string): Promise<Workspace> {
+export async function openWorkspace(path: string, servers: Servers = {}): Promise<Workspace> {
   const given = resolve(path);
   const kind = await kindOf(given);
   if (!kind) throw new PaddockError('There is no such file or folder.', { code: 'file/missing', file: path });
@@ -96,6 +98,7 @@ export async function openWorkspace(path: string): Promise<Workspace> {
     service: {
       ...gameService(open),
       ...leagueService(open),
+      ...onlineService(servers),
       ...playService(open, sandbox),
       list: () => listFiles(folder, sandbox, file),
       namesIn: (name: string) => sandbox.fs.list(resolve(folder, name)),

@@ -1,7 +1,7 @@
 // The track being designed. Its text is the only truth: every edit is an edit of the project file.
 import { batch, computed, signal } from '@preact/signals';
 import larkfield from '../../../examples/larkfield/track.jsonc';
-import { type NamedFile, sameName } from '../../base/files.ts';
+import { type NamedFile, inputAmong, sameName } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { newProjectFiles } from '../../track/project/new-project.ts';
@@ -11,6 +11,7 @@ import type { Props } from '../../track/props/schema.ts';
 import { inPlainWords, tell } from '../shell/activity.ts';
 import { UndoStack } from '../shell/undo-stack.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
+import { fromFolder } from '../work/folder-files.ts';
 import { planShape } from './plan-shape.ts';
 import { withFields } from './project-text.ts';
 import type { StretchKind } from './stretches.ts';
@@ -74,6 +75,13 @@ export function markSaved(which: Design): void {
 }
 
 export const projectFile = ({ name, text }: Design): NamedFile => ({ name, bytes: encodeText(text) });
+
+/** Of a file that the project names: one that was given, or else one in its folder. */
+export async function namedBytes(path: string): Promise<Uint8Array | undefined> {
+  const { others, home } = design.value;
+  const given = await inputAmong(projectFile(design.value), others).beside(path);
+  return given ?? (home === undefined ? undefined : fromFolder(home, path));
+}
 
 /** The design's other files, with these added or in the place of those of the same name. */
 export function withOthers(files: readonly NamedFile[]): NamedFile[] {

@@ -114,11 +114,15 @@ export const traceAgain = () =>
     await openTraced(await tracedAfterAsking(last.files, question));
   });
 
-/** Gives the design a map or heights. Points that were traced without any have lost their place, so they are traced again. */
+/** Points that were traced without a map or heights have lost their place, so they are traced again to get them. */
+export const traceToRepeat = () =>
+  design.value === untouched || !project.value.origin ? traceOfDesign() : undefined;
+
+/** Gives the design a map or heights. */
 export const addPlaceFiles = ({ map, heights = [] }: Partial<PlaceFiles>) =>
   runTask('Reading the place', async () => {
-    const last = traceOfDesign();
-    if (last && (design.value === untouched || !project.value.origin)) {
+    const last = traceToRepeat();
+    if (last) {
       const files = { ...last.files, ...(map && { map }), ...(heights.length > 0 && { heights }) };
       return openTraced(await traced(files, last.options));
     }

@@ -4,6 +4,7 @@ import { nearestIndex } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import { runTask, tell } from '../shell/activity.ts';
+import { session } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { Section } from '../ui/layout.tsx';
 import { withRemarks } from '../work/remarks.tsx';
@@ -12,6 +13,7 @@ import { design, edit, project, projectFile } from './design.ts';
 import { setFields, setHeights } from './edits.ts';
 import { withFields, withList } from './project-text.ts';
 import { FileRow } from './rows.tsx';
+import { OnlineButtons } from './online.tsx';
 import { addPlaceFiles, canTraceAgain, hasPlace, traceAgain } from './opening.ts';
 import { built, workshop } from './preview.ts';
 import { PlaceButtons } from './tracing.tsx';
@@ -75,11 +77,11 @@ export function MapLayer({ view }: { view: PlanView }) {
 export function PlacePanel() {
   const { map, elevation = [] } = project.value;
   const heights = [elevation].flat();
-  if (!hasPlace() && !canTraceAgain()) return null;
+  if (!hasPlace() && !canTraceAgain() && !session.folder) return null;
   const remove = (index: number) =>
     setFields({ elevation: heights.length > 1 ? heights.toSpliced(index, 1) : undefined });
   return (
-    <Section title={hasPlace() ? 'Real place' : 'Outline'}>
+    <Section title={hasPlace() || !canTraceAgain() ? 'Real place' : 'Outline'}>
       {map && <FileRow label="Map" path={map} onRemove={() => setFields({ map: undefined })} />}
       {heights.map((path, index) => (
         <FileRow key={path} label="Heights" path={path} onRemove={() => remove(index)} />
@@ -89,6 +91,7 @@ export function PlacePanel() {
           <PlaceButtons onFiles={addPlaceFiles} />
         </div>
       )}
+      {session.folder && <OnlineButtons />}
       {canTraceAgain() && <Button onClick={traceAgain}>Trace again…</Button>}
     </Section>
   );

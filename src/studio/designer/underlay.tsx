@@ -1,6 +1,6 @@
 // The user's own picture under the plan, to trace over.
 import { useSignal } from '@preact/signals';
-import { type NamedFile, baseName, inputAmong } from '../../base/files.ts';
+import { type NamedFile, baseName } from '../../base/files.ts';
 import { sizeOf } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
@@ -12,9 +12,8 @@ import { FileButton } from '../ui/drop.tsx';
 import { NumberField } from '../ui/fields.tsx';
 import { Dialog, Section } from '../ui/layout.tsx';
 import { useBlobUrl } from '../ui/picture.tsx';
-import { fromFolder } from '../work/folder-files.ts';
 import { useAsync } from '../work/use-async.ts';
-import { design, project, projectFile, shape, tool } from './design.ts';
+import { design, namedBytes, project, shape, tool } from './design.ts';
 import { setFields } from './edits.ts';
 import { FileRow } from './rows.tsx';
 import type { PlanView } from './use-plan-view.ts';
@@ -26,9 +25,7 @@ const METRES = { least: 1, most: 100_000, unit: 'm' };
 const TALLEST = 10;
 
 async function bytesOf(path: string): Promise<Uint8Array | undefined> {
-  const { others, home } = design.value;
-  const given = await inputAmong(projectFile(design.value), others).beside(path);
-  const bytes = given ?? (home === undefined ? undefined : await fromFolder(home, path));
+  const bytes = await namedBytes(path);
   if (!bytes) tell('warning', `${path} is missing`, ['Drop it on the plan to trace over it.']);
   return bytes;
 }

@@ -21,8 +21,10 @@ export function useElementSize() {
   return { element, width, height };
 }
 
-/** The part of the plan that an element shows, with north up. Until the user moves it or `subject` changes, it frames `places`. */
-export function usePlanView(places: readonly Vec2[], subject: string) {
+/** The part of the plan that an element shows, with north up. Until the user moves it, it frames `places`, and again for each new `of`. */
+export function usePlanView(places: readonly Vec2[], of: string) {
+  const [fits, setFits] = useState(0);
+  const subject = `${of} ${fits}`;
   const { element, width, height } = useElementSize();
   const [moved, setMoved] = useState<{ corner: Vec2; metresPerPixel: number; subject: string }>();
   const framed = useRef({ key: '', corner: [0, 0] as Vec2, metresPerPixel: 1 });
@@ -65,7 +67,7 @@ export function usePlanView(places: readonly Vec2[], subject: string) {
     pixelOf: ([x, z]: Vec2): Vec2 => [(x - corner[0]) / metresPerPixel, (corner[1] - z) / metresPerPixel],
     /** For a drawing in metres east and north. */
     transform: `scale(${1 / metresPerPixel} ${-1 / metresPerPixel}) translate(${-corner[0]} ${-corner[1]})`,
-    frame: () => setMoved({ ...framing(), subject }),
+    frame: () => setFits(fits + 1),
     /** Slides the plan so that `held` comes under the pointer. */
     drag(held: Vec2, event: MouseEvent) {
       const [x, z] = placeUnder(event);

@@ -4,6 +4,7 @@ import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
 import type { LinesOptions } from '../../jobs/redo-lines.ts';
+import type { SurfaceSelection } from '../../jobs/track-surface.ts';
 import { listFields, setFields } from '../../jobs/tune-car.ts';
 import { readNamed } from '../../formats/format.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
@@ -41,6 +42,12 @@ export default serve({
 
   redoLines: async (track: NamedFile, options: LinesOptions, reporter: Reporter) =>
     (await (await import('../../jobs/redo-lines.ts')).redoLines(track, options, reporter)).bytes,
+
+  retag: async (track: NamedFile, code: number, selection: SurfaceSelection) =>
+    (await import('../../jobs/track-surface.ts')).retagSurfaces(track, code, selection).bytes,
+
+  rename: async (car: NamedFile, to: string, reporter: Reporter) =>
+    (await import('../../car/rename.ts')).renameCarFile(car, to, {}, reporter),
 
   editForm: (file: NamedFile, at: Address, edit: FormEdit, reporter: Reporter) =>
     withPartChanged(file, at, (part) => [withFormEdit(part, edit, reporter)], reporter),

@@ -20,6 +20,8 @@ import { Inspector } from './inspector.tsx';
 import { DrawingTab, MediaTab } from './media.tsx';
 import { Members } from './members.tsx';
 import { RacingLines } from './racing-lines.tsx';
+import { Rename } from './rename.tsx';
+import { Surfaces } from './surfaces.tsx';
 import { TuningTab, isTunable } from './tuning.tsx';
 import { useDelay } from './use-delay.ts';
 import { useSharing } from './use-sharing.ts';
@@ -99,6 +101,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
 
   const isFocused = ({ code, position }: Finding) =>
     code === focus?.label && String(position) === String(focus.position);
+  const marker = findings.some(isFocused) ? focus : undefined;
 
   const tabProps = { entry, whole, part };
   const remove = () => removeMember(entry, part).then(() => choose({}));
@@ -138,7 +141,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
                   file={whole}
                   member={tab === SCENE && part !== whole && canView(part) ? part.name : undefined}
                   shared={shared}
-                  focus={findings.some(isFocused) ? focus : undefined}
+                  focus={marker}
                   onPickTexture={pickTexture}
                   onDropOnTexture={dropOnTexture}
                 />
@@ -176,6 +179,8 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
         </Boundary>
         <CheckPanel entry={entry} checked={checked} canShow={canShow} onShow={show} />
         {isTrack(whole) && <RacingLines entry={entry} />}
+        {isTrack(whole) && <Surfaces entry={entry} marker={marker?.position} />}
+        {isCar(whole) && part === whole && <Rename entry={entry} />}
       </aside>
     </>
   );

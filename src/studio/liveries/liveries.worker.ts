@@ -1,8 +1,9 @@
 import { sameBytes } from '../../base/bytes.ts';
-import { type NamedFile, baseName, inputAmong, stemOf } from '../../base/files.ts';
+import { type NamedFile, baseName, inputAmong, sameName, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { openCar } from '../../car/car-file.ts';
-import { type CarPictureOptions, paintsOf } from '../../car/livery/pictures.ts';
+import { type CarPictureOptions, type TemplateOptions, paintsOf } from '../../car/livery/pictures.ts';
+import { nearestLevel } from '../../car/level-meshes.ts';
 import type { Livery } from '../../car/livery/schema.ts';
 import { addLevels } from '../../jobs/edit-car-body.ts';
 import { carTemplate, liveriesIn, paintCar, pictureCar, wearSkin } from '../../jobs/paint-car.ts';
@@ -25,10 +26,16 @@ export default serve({
   wearSkin,
   layOutSkin: (car: NamedFile, reporter: Reporter) => paint(car, [], [], reporter),
   paints: (car: NamedFile) => paintsOf(openCar(car)),
+  /** Those of the body besides its paint. */
+  otherTextures(file: NamedFile): string[] {
+    const car = openCar(file);
+    const names = nearestLevel(car).origins.flatMap(({ material }) => material.texture?.name ?? []);
+    return [...new Set(names)].filter((name) => !sameName(name, car.names.paintSlot));
+  },
   levels: async (car: NamedFile, reporter: Reporter) => (await addLevels(car, {}, reporter)).bytes,
 
-  template(car: NamedFile, number: number, reporter: Reporter): NamedFile[] {
-    const { member, ...images } = carTemplate(car, { paint: number }, reporter);
+  template(car: NamedFile, options: TemplateOptions, reporter: Reporter): NamedFile[] {
+    const { member, ...images } = carTemplate(car, options, reporter);
     return Object.entries(images).map(([layer, image]) => ({
       name: `${stemOf(member)}-${layer}.png`,
       bytes: encodePng(image),

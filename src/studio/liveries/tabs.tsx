@@ -10,7 +10,7 @@ import { teamLiveries } from '../../car/livery/teams.ts';
 import { VIEWPOINTS, type Viewpoint } from '../../car/livery/viewpoints.ts';
 import { CAR_FORMAT_VERSION } from '../../car/project.ts';
 import { carLimits } from '../../engine/car-members.ts';
-import { type TabProps, edit } from '../editor/editing.ts';
+import { type TabProps, addMemberAs, edit } from '../editor/editing.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask } from '../shell/activity.ts';
 import { bindFields } from '../ui/binding.ts';
@@ -33,11 +33,54 @@ const SIDES = (Object.keys(VIEWPOINTS) as Viewpoint[]).map(
 );
 const LEVELS: Choices<number> = Array.from({ length: carLimits.mostLods }, (_, lod) => [lod, `Level ${lod}`]);
 
+const TEMPLATE_SIZES = [256, 512, 1024, 2048, 4096].map((size) => [size, `${size} pixels`] as const);
+
 const CarPicture = ({ from, label }: { from: Async<Uint8Array>; label: string }) => (
   <Loaded from={from}>
     {(bytes) => <Picture class="car-picture" bytes={bytes} alt={label} aria-busy={from.isBusy} />}
   </Loaded>
 );
+
+/** The way out to a paint program and back, for a paint or for another texture of the body. */
+function Template({ entry, whole, paint }: Omit<TabProps, 'part'> & { paint: number }) {
+  const [size, setSize] = useState(1024);
+  const [chosen, choose] = useState<string>();
+  const others = useAsync(() => worker.otherTextures(whole), [whole.checksum]).value ?? [];
+  const texture = others.find((name) => name === chosen);
+  const textures: Choices<string | undefined> = [
+    [undefined, `Paint ${paint}`],
+    ...others.map((name) => [name, name] as const),
+  ];
+  const save = () =>
+    runTask('Drawing the template', async (reporter) =>
+      (await worker.template(whole, { paint, texture, size }, reporter)).forEach(download),
+    );
+  const wear = ([skin]: NamedFile[]) =>
+    texture
+      ? addMemberAs(entry, skin, texture)
+      : edit(
+          entry,
+          `Replace paint ${paint}`,
+          (file) => worker.wearSkin(file, skin, paint),
+          `Replaced paint ${paint}`,
+        );
+  return (
+    <div class="row">
+      <SelectField bare label="Texture to paint" choices={textures} value={texture} onChange={choose} />
+      <SelectField
+        bare
+        label="Size of the template"
+        choices={TEMPLATE_SIZES}
+        value={size}
+        onChange={setSize}
+      />
+      <Button icon="download" onClick={save}>
+        Template
+      </Button>
+      <FileButton label={`Replace ${texture ?? `paint ${paint}`}…`} onFiles={wear} />
+    </div>
+  );
+}
 
 export function PaintsTab({ entry, whole }: TabProps) {
   const [view, setView] = useState<Required<Omit<CarPictureOptions, 'width'>>>({
@@ -49,19 +92,12 @@ export function PaintsTab({ entry, whole }: TabProps) {
   const paint: typeof view.paint =
     paints.find((each) => each === view.paint) ?? (paints.length > 1 ? 'all' : 1);
   const picture = useAsync(() => worker.picture(whole, { ...view, paint }), [whole.checksum, view, paint]);
-  const one = paint === 'all' ? 1 : paint;
   const choices: Choices<typeof view.paint> = [
     ['all', 'The whole field'],
     ...paints.map((each) => [each, `Paint ${each}`] as const),
   ];
 
   const field = bindFields({ ...view, paint }, (changes) => setView({ ...view, ...changes }));
-  const saveTemplate = () =>
-    runTask('Drawing the template', async (reporter) =>
-      (await worker.template(whole, one, reporter)).forEach(download),
-    );
-  const wear = ([skin]: NamedFile[]) =>
-    edit(entry, `Replace paint ${one}`, (file) => worker.wearSkin(file, skin, one), `Replaced paint ${one}`);
   const layOut = () => edit(entry, 'Lay out a skin', worker.layOutSkin, 'The skin is laid out for painting');
   const makeLevels = () =>
     edit(entry, 'Make the levels again', worker.levels, 'Made the levels of detail again');
@@ -74,12 +110,9 @@ export function PaintsTab({ entry, whole }: TabProps) {
         <DownloadButton label="Picture" name={`${stemOf(whole.name)}-view.png`} bytes={picture.value} />
       </div>
       <CarPicture from={picture} label="The car in its paints" />
+      <Template entry={entry} whole={whole} paint={paint === 'all' ? 1 : paint} />
       <div class="row">
         <Button onClick={layOut}>Lay out a skin</Button>
-        <Button icon="download" onClick={saveTemplate}>
-          Template
-        </Button>
-        <FileButton label={`Replace paint ${one}…`} onFiles={wear} />
         <Button icon="layers" onClick={makeLevels}>
           Make the levels again
         </Button>

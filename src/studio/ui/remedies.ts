@@ -3,6 +3,7 @@ import { type Advice, advice, option } from '../../base/advice.ts';
 
 const WHEEL_OBJECTS = 'choose “Let me point them out”';
 const ALL_GEARS = 'Under Tuning, give every gear a ratio, each lower than the one before.';
+const SERVER_FAILED = 'Try again later, or download the files yourself and give them as “Map” and “Heights”.';
 const DROP_ON_PAGE = 'Drop the picture on the texture page that it replaces.';
 
 /** By the code of the error, remark or finding. */
@@ -14,6 +15,7 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'convert/unsupported':
     'Choose a file of the same kind: a picture for a texture, a sound for a sound, and so on.',
   'folder/loose-file-ignored': 'Open the archive, and drop the file on its list of members.',
+  'ground/no-match': '“Layers”, in the 3D view, shows what the ground has.',
   'line/sectors': "Number the sectors again under the line's Fields, or build the track again.",
   'mesh/many-vertices': "The Check panel's “Fix” simplifies it.",
   'mesh/too-large': 'Simplify it in the program that made it.',
@@ -33,8 +35,11 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'pod/page-mismatch': 'Drop a picture on the page instead, and it is converted to fit.',
   'pod/row-junk': 'Download it as JSON, delete the row\'s "kept", and bring it back with “Replace…”.',
   'pod/bad-setup': 'The command `paddock pod setup list` shows what the game would keep.',
+  'scenery/invisible-object': 'Draw it again, or level the ground there.',
+  'scenery/invisible-wall': 'Draw it, or remove the solid.',
 
   // The car wizard
+  'car/crude-level': 'To make your own, use “As GLB” and “Replace…” on that mesh in the editor.',
   'car/flat-model': 'Export the car alone.',
   'car/no-own-wheels': advice`Untick ${option('ownWheels')}, or go back to the first step and ${WHEEL_OBJECTS}.`,
   'car/nose-assumed': 'If it is the other end, press “Turn the car round”.',
@@ -45,6 +50,14 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
 
   // The track designer
   'map/no-circuit': 'Draw or record the lap, and drop that file together with this map.',
+  'map/incomplete': SERVER_FAILED,
+  'online/bad-answer': SERVER_FAILED,
+  'online/busy': SERVER_FAILED,
+  'online/no-answer': SERVER_FAILED,
+  'online/no-tiles': 'Give a file as “Heights”.',
+  'online/refused': SERVER_FAILED,
+  'online/too-wide': 'Download them yourself, and give them as “Map” and “Heights”.',
+  'online/unreachable': 'Check your connection.',
   'outline/edges-assumed': 'To choose another, keep only that line in the file.',
   'outline/line-chosen': 'Once the file is traced, “Trace again…” shows the others.',
   'outline/no-pit-lane': 'Under “Place…”, put the “Pit lane” elsewhere, or move the “Start line”.',

@@ -3,6 +3,7 @@ import { Button } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { DynoChart } from '../ui/dyno-chart.tsx';
 import { Busy, Empty, Page, Section } from '../ui/layout.tsx';
+import { submit } from '../ui/submit.ts';
 import { DisplayView } from '../viewer/display-view.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks, isFault, withRemarks } from '../work/remarks.tsx';
@@ -56,7 +57,7 @@ const Steps = ({ isLocked }: { isLocked: boolean }) => (
           type="button"
           disabled={isLocked && index > 0}
           aria-current={name === step.value ? 'step' : undefined}
-          onClick={() => (step.value = name)}
+          onClick={() => submit(() => (step.value = name))}
         >
           <b>{index + 1}</b> {title}
         </button>

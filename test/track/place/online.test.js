@@ -13,6 +13,7 @@ import { decodeText } from '../../../src/base/text.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
 import { release } from '../../../src/jobs/release.ts';
 import { savePlace, withFetchedPlace } from '../../../src/node/online/prepare.ts';
+import { openWorkspace } from '../../../src/node/studio/workspace.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { folderWith } from '../../support/folder.js';
 import {
@@ -82,6 +83,19 @@ describe('fetching a place', () => {
     expect(reporter.steps).toContain(`Fetching heights, 2 of ${seen.tiles.length}`);
     await fetching(servers, folder).done;
     expect(seen.queries.length + seen.tiles.length).toBe(saved().length);
+  });
+
+  test('serves the studio, which cannot name a server, and writes nothing', async () => {
+    const [{ seen, servers }, other] = [await mockServers(), await mockServers()];
+    const folder = scratchFolder();
+    const { service } = await openWorkspace(folder, servers);
+    const { name, base64 } = await service.circuitsAt(Object.values(degreesOf([0, 0])), [], listener());
+    const circuit = [{ name, bytes: Buffer.from(base64, 'base64') }];
+    const [map, ...tiles] = await service.fetchPlace(other.servers, circuit, listener());
+    expect(atob(map.base64)).toContain('"building"');
+    expect(tiles).toHaveLength(seen.tiles.length);
+    expect(await service.fetchPlace({ map: 'a', elevation: 'b' }, circuit, listener())).toEqual([]);
+    expect([other.seen.agents.size, readdirSync(folder)]).toEqual([0, []]);
   });
 
   test('waits after a 429, and asks for less time after a 504', async () => {
