@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
-import { type Wording, worded } from '../../base/advice.ts';
-import { PaddockError } from '../../base/error.ts';
+import type { Wording } from '../../base/advice.ts';
 import { GAP_SECONDS, secondsOf } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
 import type { DriverChange } from '../../install/drivers/edit.ts';
@@ -38,10 +37,7 @@ export function LapTimeForm({ request, onFitted }: Props) {
       onFitted(changes);
       setState({ result: `${notes.map((note) => note.text).join(' ')} “Apply…” writes this to the game.` });
     } catch (error) {
-      const isOwn = error instanceof PaddockError && error.advice;
-      setState({
-        problem: isOwn ? `${error.problem} ${worded(error.advice ?? '', wording)}` : inPlainWords(error),
-      });
+      setState({ problem: inPlainWords(error, wording) });
     }
   }
   return (
