@@ -57,7 +57,7 @@ const Steps = ({ isLocked }: { isLocked: boolean }) => (
           type="button"
           disabled={isLocked && index > 0}
           aria-current={name === step.value ? 'step' : undefined}
-          onClick={() => submit(() => (step.value = name))}
+          onClick={() => void submit(() => (step.value = name))}
         >
           <b>{index + 1}</b> {title}
         </button>
