@@ -7,7 +7,7 @@ import { aligned } from './terminal.ts';
 /** A list of rows or of records is shown as a table. */
 function tableOf(value: unknown): string[][] | undefined {
   if (!Array.isArray(value) || value.length === 0) return undefined;
-  if (value.every(Array.isArray)) return value.map((row) => row.map(inline));
+  if (value.every(Array.isArray)) return value.map((row) => row.map((item) => inline(item)));
   if (!value.every(isRecord)) return undefined;
   const labels = [...new Set(value.flatMap(Object.keys))];
   return [labels.map(spaced), ...value.map((row) => labels.map((label) => inline(row[label])))];
@@ -18,7 +18,7 @@ export function summaryText(summary: Summary): string {
   const entries = Object.entries(summary).map(([label, value]) => ({ label, value, table: tableOf(value) }));
   const facts = entries
     .filter(({ table }) => !table)
-    .map(({ label, value }) => [spaced(label), inline(value)]);
+    .map(({ label, value }) => [spaced(label), inline(value, label)]);
   const tables = entries.flatMap(({ label, table }) =>
     table ? [`  ${spaced(label)}\n${aligned(table, '    ')}`] : [],
   );

@@ -4,11 +4,13 @@ import { pathLength } from '../geometry/polyline.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
 import { projectLoop } from '../track/project/loops.ts';
 import { keptPlace, layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
+import { titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE } from '../track/project/recognise.ts';
 import type { LoopOptions } from '../track/project/schema.ts';
 
 export interface NewTrackOptions extends Omit<LoopOptions, 'points'> {
-  title: string;
+  /** When absent: the circuit's name in a map, or else the name of `from`. */
+  title?: string;
   /** The name of the project file; `track.jsonc` when absent. */
   file?: string;
   /** An outline or a map, whose lap the control points follow. `map` and `elevation` are paths from it. */
@@ -20,7 +22,7 @@ export async function newTrack(
   { title, file = PROJECT_FILE, from, ...options }: NewTrackOptions,
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
-  if (!from) return newProjectFiles(title, starterLayout(options), file);
+  if (!from) return newProjectFiles(title ?? '', starterLayout(options), file);
   const input = { ...inputAmong(from), ...from };
   const loop = await projectLoop(
     input,
@@ -29,6 +31,7 @@ export async function newTrack(
     reporter,
   );
   const { style = options.style, start } = loop.defaults;
+  title ??= loop.defaults.title ?? titleFrom(from.name);
   if (!loop.place) return newProjectFiles(title, { ...layoutAlong(loop), style }, file);
   const { fields, files } = keptPlace(loop.place, from, file);
   // The map is at its real size, so the points are too, and the project resizes both.

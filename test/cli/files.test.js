@@ -205,5 +205,7 @@ describe('the file commands', () => {
     const { format, members } = JSON.parse(run('info', 'mod.tra', '--json').stdout);
     expect([format, members[1].summary.trianglesBySurface]).toEqual(['viper/archive', { 16: 1, 20: 1 }]);
     expect(run('info', 'mod.tra').stdout).toMatch(/track.bpp .* triangles: 2, nodes: \d+\n/);
+    run('unpack', 'mod.tra', '--raw', '-o', 'raw');
+    expect(run('info', 'raw/track.bpp').stdout).toContain('kerb (16): 1, dirt (20): 1');
   });
 });

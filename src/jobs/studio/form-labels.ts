@@ -15,9 +15,9 @@ const place = (axis: string, dial: string): Heading => ({
   meaning: `in the rows of dial data, ${dial}`,
 });
 
-const cameraSetting = (number: number, axis: string): Heading => ({
-  label: `setting ${number}`,
-  meaning: `for a fixed camera, its turn about ${axis} in degrees; for the others, how they close in on the car`,
+const cameraSetting = (axis: string, otherUse?: string): Heading => ({
+  label: `turn about ${axis}${otherUse ? `, or ${otherUse}` : ''}`,
+  meaning: 'a fixed camera turns, in degrees; the others close in on the car',
   isNumeric: true,
 });
 
@@ -30,7 +30,9 @@ const HEADINGS: [name: RegExp, columns: Heading[]][] = [
     [
       { label: 'type', meaning: listed(CAMERA_TYPES, 'or') },
       ...['east', 'height', 'north'].map((label) => ({ label, unit: 'm', isNumeric: true })),
-      ...['x', 'y', 'z'].map((axis, index) => cameraSetting(index + 1, axis)),
+      cameraSetting('x', 'zoom'),
+      cameraSetting('y', 'distance'),
+      cameraSetting('z'),
     ],
   ],
   [

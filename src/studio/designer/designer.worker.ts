@@ -18,7 +18,6 @@ import { isSceneInput } from '../../track/import/recognise.ts';
 import type { DraftTrack } from '../../track/compile/compile.ts';
 import { withSavedPlace } from '../../track/place/saved-place.ts';
 import { projectLoop } from '../../track/project/loops.ts';
-import { titleFrom } from '../../track/project/project-scene.ts';
 import { fromFolder, hasChanged, namesInFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import type { Design } from './design.ts';
@@ -119,10 +118,7 @@ async function trace(
   const tiles = heights.map(({ name, bytes }) => ({ name: `heights/${baseName(name)}`, bytes }));
   const { input } = inputOf(outline, { others: map ? [map, ...tiles] : tiles });
   const place = { map: map?.name, elevation: tiles.length > 0 ? 'heights' : undefined };
-  const [project, , ...others] = await newTrack(
-    { ...options, ...place, title: titleFrom(outline.name), from: input },
-    reporter,
-  );
+  const [project, , ...others] = await newTrack({ ...options, ...place, from: input }, reporter);
   return { project, others };
 }
 

@@ -19,7 +19,9 @@ const fitsOnLine = (value: unknown) =>
 function Summary({ part }: { part: Part }) {
   const facts = useAsync(async () => {
     const all = Object.entries(await editor.summary(part)).filter(([, value]) => fitsOnLine(value));
-    return all.map(([label, value]) => [inWords(label), inline(value)] as const).filter(([, text]) => text);
+    return all
+      .map(([label, value]) => [inWords(label), inline(value, label)] as const)
+      .filter(([, text]) => text);
   }, [part.checksum]);
   return (
     <Loaded from={facts}>

@@ -37,6 +37,7 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'pod/bad-setup': 'The command `paddock pod setup list` shows what the game would keep.',
   'scenery/invisible-object': 'Draw it again, or level the ground there.',
   'scenery/invisible-wall': 'Draw it, or remove the solid.',
+  'sound/plays-once': 'For a sound that the game repeats, replace a sound that loops.',
 
   // The car wizard
   'car/crude-level': 'To make your own, use “As GLB” and “Replace…” on that mesh in the editor.',

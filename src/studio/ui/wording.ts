@@ -32,6 +32,7 @@ const CONTROLS: Partial<Record<string, string>> = {
   track: '“Track”',
   unskip: "that repair's tick box",
   videoMode: '“Video mode”',
+  with: 'the WINE environment variable',
 };
 
 /** Where in the studio each action is done. The others exist only as commands. */

@@ -175,10 +175,10 @@ describe('a stage from a map', () => {
     expect((smallest(along(drawn(WALLS), 2)) - start[2]) / factor).toBeCloseTo(390, -1);
   });
 
-  test('keeps the size of a resized part in a new project', async () => {
-    const options = { title: 'Hill', from: inputAmong(file), line: 'hill', length: 1600, part: '0-400' };
+  test("keeps the road's name, and the size of a resized part, in a new project", async () => {
+    const options = { from: inputAmong(file), line: 'hill', length: 1600, part: '0-400' };
     const [project] = await newTrack(options);
-    expect(readProject(project.bytes).length).toBeCloseTo(400, -1);
+    expect(readProject(project.bytes)).toMatchObject({ title: 'Hill Road', length: expect.closeTo(400, -1) });
   });
 
   test('lists the roads when none is named', () =>
