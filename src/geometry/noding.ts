@@ -2,6 +2,7 @@
 import { PlanGrid } from './plan-grid.ts';
 import { type PlanBox, boxesOverlap } from './plan-index.ts';
 import { mix } from './scalar.ts';
+import { rangeOf } from './series.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -116,7 +117,9 @@ const keyOf = (a: number, b: number) => (a < b ? (b * (b - 1)) / 2 + a : (a * (a
 export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]): Segment[] {
   const xz = points.coordinates;
   const edges = new Map<number, Edge>();
-  const grid = new PlanGrid<Edge>(CELL_METRES);
+  // Few segments over a wide area are long, and each would fill thousands of small cells.
+  const extent = Math.max(...[0, 1].map((axis) => rangeOf(xz.filter((_, at) => at % 2 === axis))));
+  const grid = new PlanGrid<Edge>(Math.max(CELL_METRES, extent / Math.sqrt(unsplit.length) / 2));
   function add(from: number, to: number): void {
     if (from === to || edges.has(keyOf(from, to))) return;
     const edge = newEdge(xz, from, to);
