@@ -1,6 +1,6 @@
 import { advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
-import { gridSlotMetres, gridSlots, recoveryOffset, resetOffset } from '../../engine/grid.ts';
+import { GRID_ZONE, gridSlotMetres, gridSlots, recoveryOffset, resetOffset } from '../../engine/grid.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { claims, hasWidth, placeAtDistance } from '../../engine/line-query.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -35,6 +35,13 @@ const rules = {
     evidence: 'derived',
     remedy:
       'Race with fewer cars, or make the first and last sectors 253 m long, which takes a lap of 510 m.',
+  },
+  'grid/short-stage': {
+    severity: 'note',
+    when: 'A track laid out as a stage, with two sectors on a lap long enough for three, has a first sector too short for the grid of a reversed race.',
+    effect: 'That car would record a split before it starts. A forward race is not affected.',
+    evidence: 'derived',
+    remedy: 'Race it forward, or reversed with fewer cars.',
   },
   'grid/unclaimed': {
     severity: 'error',
@@ -72,7 +79,12 @@ function claimTest(line: Line): (x: number, z: number) => boolean {
   };
 }
 
+/** No file says that it is a stage, but a circuit this long is given three sectors. */
+const isStage = (centre: Line): boolean =>
+  centre.nodes.every(({ sector }) => sector <= 2) && lapLength(centre) > 3 * GRID_ZONE.lengthMetres;
+
 function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
+  const isStageReversed = centre !== track.centre && isStage(centre);
   const isClaimed = racing && claimTest(racing.line);
   const lastSector = centre.nodes[centre.nodes.length - 1].sector;
   gridSlots(centre).forEach(({ position }, car) => {
@@ -94,7 +106,7 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
       centre.nodes[placeAtDistance(centre, -behind).segment].sector !== lastSector
     ) {
       report(
-        'grid/outside-last-sector',
+        isStageReversed ? 'grid/short-stage' : 'grid/outside-last-sector',
         `${slot} is ${behind} m behind the line, before the last sector starts.`,
         at,
       );

@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import type { Cache } from '../../base/cache.ts';
 import { scramble } from '../../base/random.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -40,6 +41,22 @@ const SCENERY_SHARE = 0.88;
 /** Trees and buildings that are built between two counts of the triangles. */
 const BATCH = 16;
 
+function noteHeavyGround({ lengthMetres, finish }: Roadway, triangles: number, reporter: Reporter): void {
+  const advised = gameLimits.advisedGroundTriangles;
+  if (triangles <= advised) return;
+  const fitting = 100 * Math.floor((PLANNED_SHARE * lengthMetres * advised) / triangles / 100);
+  const wayOn = finish
+    ? advice`take a shorter ${option('part')}`
+    : advice`shrink it, as with ${option('length', fitting)}`;
+  reporter.note(
+    `This lap needs ${figure(triangles)} ground triangles. The largest shipped track has about ${figure(advised)}, though no limit is known.`,
+    {
+      code: 'outline/many-triangles',
+      remedy: advice`If the game fails to load it or runs slowly, ${wayOn}.`,
+    },
+  );
+}
+
 function prepareSite(
   road: Roadway,
   settings: OutlineSettings,
@@ -62,12 +79,7 @@ function prepareSite(
   const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
   const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
   const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
-  if (ground.faces.length > gameLimits.advisedGroundTriangles) {
-    reporter.note(
-      `This lap needs ${figure(ground.faces.length)} ground triangles. The largest shipped track has about ${figure(gameLimits.advisedGroundTriangles)}, though no limit is known.`,
-      { code: 'outline/many-triangles' },
-    );
-  }
+  noteHeavyGround(road, ground.faces.length, reporter);
   const isEnclosed =
     settings.walls !== 'outside' &&
     SIDES.every((side) =>
@@ -109,7 +121,7 @@ function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surrounding
       code: 'outline/scenery-thinned',
     });
   buildTunnels(site);
-  if (site.verges.pitLane) buildPits(site, site.verges.pitLane);
+  if (site.verges.pitLane) buildPits(site, site.verges.pitLane, reporter);
   if (site.style.isMountain) buildRetainingWalls(site);
   for (const [end, index, banner] of [
     ['start', 0, 'banner'],

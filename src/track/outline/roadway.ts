@@ -3,12 +3,14 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
+import { GRID_ZONE } from '../../engine/grid.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
   column,
   loopCurvatures,
   loopHeadings,
   loopLength,
+  nearestIndex,
   planDistance,
   reversedLoop,
 } from '../../geometry/polyline.ts';
@@ -160,9 +162,17 @@ function reportMeetings(
 function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSettings, reporter: Reporter) {
   const neighbours = findNeighbours(outline);
   const first = startIndex(outline, neighbours, settings, reporter);
-  const fromStart = withGridZone(rotated(outline, first), reporter);
+  const fromStart = withGridZone(rotated(outline, first));
   const widening = (i: number) =>
     (fromStart[wrap(i - first, outline.length)][Column.width] - outline[i][Column.width]) / 2;
+  // A stage's return road was made narrow by Paddock, so its widening is no news.
+  const end = settings.finish?.place;
+  const last = end ? Math.max(first, nearestIndex(outline, [end[0], 0, end[1]])) : outline.length;
+  if (outline.some((_, i) => i <= last && widening(i) > 0.05))
+    reporter.note(
+      `Widened the road to ${GRID_ZONE.widthMetres} m for ${GRID_ZONE.lengthMetres} m each side of the start line, for the grid.`,
+      { code: 'outline/grid-widened' },
+    );
   const renumbered = (i: number) => wrap(settings.reverse ? first - i : i - first, outline.length);
   return {
     loop: settings.reverse

@@ -6,7 +6,7 @@ import { loopCurvatures, loopLength, nearestIndex, planDistance } from '../../ge
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint, type Points, widenedTo } from '../centreline/drawing.ts';
+import { type OutlinePoint, type Points, widenedTo } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 
@@ -74,16 +74,10 @@ export function startIndex(
 }
 
 /** Widens the road on both sides of the start line, which is its first point, since races run both ways. */
-export function withGridZone(loop: Points, reporter: Reporter): OutlinePoint[] {
+export function withGridZone(loop: Points): OutlinePoint[] {
   const { lengthMetres, widthMetres } = GRID_ZONE;
   const shares = loop.map((_, i) =>
     smoothStep(lengthMetres + TAPER_METRES, lengthMetres, pointsApart(0, i, loop.length) * SPACING_METRES),
   );
-  const widened = widenedTo(loop, widthMetres, shares);
-  if (widened.some((point, i) => point[Column.width] > loop[i][Column.width] + 0.1))
-    reporter.note(
-      `Widened the road to ${widthMetres} m for ${lengthMetres} m each side of the start line, for the grid.`,
-      { code: 'outline/grid-widened' },
-    );
-  return widened;
+  return widenedTo(loop, widthMetres, shares);
 }

@@ -116,6 +116,7 @@ export const brokenRacing = {
 
   'grid/outside-last-sector': () =>
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
+  'grid/short-stage': () => nodesOf('track.ild', (node) => (node.sector = node.distance < 200 ? 1 : 2)),
   'grid/unclaimed': {
     make: () => track().edit('default.ili', slotUnclaimed),
     also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/loses-control', 'line/backward-tangent'],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
+import { checkFile } from '../../../src/check/check.ts';
 import { nearestIndex } from '../../../src/geometry/polyline.ts';
 import { buildTrack } from '../../../src/jobs/build-track.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
@@ -56,6 +57,23 @@ describe('a stage', () => {
     const reporter = listener();
     await buildTrack(fileOf(straight(402)), { stage: true, trees: 0, endAtFinish: true }, reporter);
     expect(JSON.stringify(reporter)).toMatch(/1, 2, 1, 2.*unconfirmed/);
+  });
+
+  test('that is a drag strip has no warning, and only a note about a reversed race', async () => {
+    const reporter = listener();
+    const { bytes } = await buildTrack(fileOf(straight(201)), { stage: true, trees: 0 }, reporter);
+    expect(reporter.warnings).toEqual([]);
+    expect(checkFile({ name: 'strip.tra', bytes })).toMatchObject([
+      { code: 'grid/short-stage', severity: 'note', message: expect.stringMatching(/13 in a reversed race/) },
+    ]);
+  });
+
+  test.each([false, true])('is said to be widened only if it is narrow (reversed: %s)', async (reverse) => {
+    for (const width of [12, 8]) {
+      const reporter = listener();
+      await sceneOf(straight(201), { stage: true, trees: 0, shadows: false, width, reverse }, reporter);
+      expect(/Widened/.test(reporter.notes.join())).toBe(width === 8);
+    }
   });
 
   test('on a mountain has walls between its legs, and a return road that keeps away', async () => {
