@@ -79,6 +79,10 @@ export const median = (values: Series): number => Float64Array.from(values).sort
 export const rotated = <T>(items: readonly T[], first: number): T[] =>
   items.slice(first).concat(items.slice(0, first));
 
+/** How many steps lie between two of a loop's `count` points, the shorter way round. */
+export const pointsApart = (one: number, other: number, count: number): number =>
+  Math.min(Math.abs(one - other), count - Math.abs(one - other));
+
 /** Items `first` to `first + count - 1` of a loop; the later ones may lie past its end. */
 export interface Stretch {
   first: number;

@@ -69,6 +69,9 @@ export function curvatureThrough(a: Readonly<Vec2>, b: Readonly<Vec2>, c: Readon
   return (2 * turn) / (distanceBetween(a, b) * distanceBetween(b, c) * distanceBetween(a, c)) || 0;
 }
 
+/** The level direction to the right of a level one. */
+export const rightOf = (forward: In): Vec3 => [forward[2], 0, -forward[0]];
+
 /** The point at height 0. */
 export const inPlan = ([x, , z]: In): Vec3 => [x, 0, z];
 

@@ -1,8 +1,8 @@
 import { GRID_ZONE } from '../engine/grid.ts';
 import { planDirection } from '../geometry/polyline.ts';
 import { wrap } from '../geometry/scalar.ts';
-import { type Series, dilated, eroded, windowMeans } from '../geometry/series.ts';
-import { type Vec3, moved } from '../geometry/vector.ts';
+import { type Series, dilated, eroded, pointsApart, windowMeans } from '../geometry/series.ts';
+import { type Vec3, moved, rightOf } from '../geometry/vector.ts';
 import { type FaceIndex, isRoad } from './faces.ts';
 import type { CentrePoint } from './track-scene.ts';
 
@@ -39,10 +39,7 @@ export function headingAt(loop: Loop, station: number): Vec3 {
   return [x, 0, z];
 }
 
-export function rightAt(loop: Loop, station: number): Vec3 {
-  const [x, , z] = headingAt(loop, station);
-  return [z, 0, -x];
-}
+export const rightAt = (loop: Loop, station: number): Vec3 => rightOf(headingAt(loop, station));
 
 /** The point so far right of a station, at its height. */
 export const besideLap = (loop: Loop, station: number, metresRight: number): Vec3 =>
@@ -50,11 +47,6 @@ export const besideLap = (loop: Loop, station: number, metresRight: number): Vec
 
 /** Stations further apart than this are on different stretches of the lap, however near they lie. */
 export const SAME_STRETCH_STATIONS = 25;
-
-/** How many stations lie between two, the shorter way round. */
-export function stationsApart({ length }: Loop, a: number, b: number): number {
-  return Math.min(wrap(a - b, length), wrap(b - a, length));
-}
 
 /** What the width at each station would be, but for junctions. */
 export function withoutJunctions(widths: Series): number[] {
@@ -76,7 +68,7 @@ export function smoothOffsets(wanted: Series, stations: number): number[] {
 }
 
 export const isInGridZone = (lap: Loop, station: number): boolean =>
-  (stationsApart(lap, station, 0) - 2) * STATION_METRES < GRID_ZONE.lengthMetres;
+  (pointsApart(station, 0, lap.length) - 2) * STATION_METRES < GRID_ZONE.lengthMetres;
 
 /** Surfaces closer than this are one level: a road and the paint or the slab under it. */
 const SAME_LEVEL_METRES = 1;

@@ -2,7 +2,7 @@
 import { indexPoints } from '../../geometry/point-index.ts';
 import { column, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { largest } from '../../geometry/series.ts';
+import { largest, pointsApart } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 
@@ -21,9 +21,6 @@ const DETOUR = 1.5;
 const STRIDE = 4;
 /** No corner is tight enough for points nearer than this by road to be on different legs. */
 const SHORTEST_DETOUR_METRES = 20;
-
-export const pointsApart = (one: number, other: number, count: number): number =>
-  Math.min(Math.abs(one - other), count - Math.abs(one - other));
 
 /** Pairs each point with the nearest point of another leg, if there is one close by. */
 export function findNeighbours(loop: readonly OutlinePoint[]): Neighbours[] {

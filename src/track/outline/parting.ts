@@ -3,12 +3,12 @@ import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { loopHeadings, planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
-import { blurred, dilated, largest } from '../../geometry/series.ts';
+import { blurred, dilated, largest, pointsApart } from '../../geometry/series.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint, metresRight } from '../centreline/drawing.ts';
 import { gapForRise } from './levelling.ts';
-import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
+import { type Neighbours, findNeighbours } from './neighbours.ts';
 
 /** Room for a barrier between two legs. */
 const GAP_METRES = 3;

@@ -3,7 +3,7 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
-import { wrap } from '../../geometry/scalar.ts';
+import { clamp, wrap } from '../../geometry/scalar.ts';
 import { type Stretch, stretchesOf } from '../../geometry/series.ts';
 import type { Roadway, Side } from './roadway.ts';
 import { type PlacedSection, indicesOf, placeStretch } from './sections.ts';
@@ -81,10 +81,8 @@ function laneBesideGrid(road: Roadway, side: Side, isFree: boolean[]): PitLane |
     const count = Math.min(free, inPoints(LENGTH_METRES.usual), points.length >> 1);
     const toGrid = wrap(grid - first + inPoints(60), points.length) - inPoints(60);
     if (count < inPoints(LENGTH_METRES.least) || toGrid > free + inPoints(60)) return [];
-    const skipped =
-      free === points.length
-        ? toGrid - (count >> 1)
-        : Math.max(0, Math.min(free - count, toGrid - (count >> 1)));
+    const centred = toGrid - (count >> 1);
+    const skipped = free === points.length ? centred : clamp(centred, 0, free - count);
     return { first: wrap(first + skipped, points.length), count, side };
   });
   return lanes.sort((a, b) => b.count - a.count).at(0);

@@ -1,6 +1,6 @@
 // Finding land to build on.
 import { rangeOf, smallest } from '../../geometry/series.ts';
-import { type Vec3, between, scale } from '../../geometry/vector.ts';
+import { type Vec3, between, rightOf, scale } from '../../geometry/vector.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
@@ -54,7 +54,7 @@ export function claimPlot(
   const front = behindBarrier(site, index, side, setback);
   const back = behindBarrier(site, index, side, setback + size[2]);
   const middle = between(front, back, 0.5);
-  const facing = scale([forward[2], 0, -forward[0]], -side);
+  const facing = scale(rightOf(forward), -side);
   const trial = standingBox(middle, facing, size);
 
   // Most plots that fail do so here, which spares the walks over the ground.

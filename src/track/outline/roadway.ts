@@ -16,12 +16,12 @@ import {
 } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, largest, rotated, smallest, total } from '../../geometry/series.ts';
+import { blurred, largest, pointsApart, rotated, smallest, total } from '../../geometry/series.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights, withWallsBetween } from './levelling.ts';
-import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
+import { type Neighbours, findNeighbours } from './neighbours.ts';
 import { separateLegs } from './parting.ts';
 import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';

@@ -1,5 +1,5 @@
 import { indexPoints } from '../../geometry/point-index.ts';
-import { pointsApart } from './neighbours.ts';
+import { pointsApart } from '../../geometry/series.ts';
 import { type Roadway, type Side, bySide } from './roadway.ts';
 
 /** Only every so many points are measured against other legs. */

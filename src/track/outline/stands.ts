@@ -1,11 +1,10 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { stretchesOf } from '../../geometry/series.ts';
+import { pointsApart, stretchesOf } from '../../geometry/series.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { type Box, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
-import { pointsApart } from './neighbours.ts';
 import { CONCRETE, STEEL, claimPlot, painted } from './plots.ts';
 import type { Roadside } from './roadside.ts';
 import { SIDES, type Side } from './roadway.ts';

@@ -4,10 +4,10 @@ import { figure } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { loopCurvatures, loopLength, nearestIndex, planDistance } from '../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
+import { blurred, dilated, pointsApart, rotated, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { type OutlinePoint, type Points, widenedTo } from '../centreline/drawing.ts';
-import { type Neighbours, pointsApart } from './neighbours.ts';
+import { type Neighbours } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 
 /** A road with a greater radius than this counts as straight. */

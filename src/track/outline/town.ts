@@ -1,9 +1,9 @@
 // Streets of buildings, with lamps on the pavement and taller blocks behind.
 import { seededRandom } from '../../base/random.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, moved, rightOf } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
-import { type Storeys, drawBuilding } from '../scenery/building.ts';
+import { STOREY_METRES, type Storeys, drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
@@ -37,7 +37,7 @@ function storeysOf({ storeys: [least, most], hasShops }: Row, random: () => numb
 export function facadeOf(role: TextureRole, count: number, hasShops: boolean, tint: number): Storeys[] {
   const plaster = PLASTER[Math.floor(tint * PLASTER.length)];
   const colour = role === 'flats' || role === 'balconies' ? plaster : undefined;
-  const upper = { texture: memberOf(role), count, storeyMetres: 3.2, bayMetres: 3.6, colour };
+  const upper = { texture: memberOf(role), count, storeyMetres: STOREY_METRES, bayMetres: 3.6, colour };
   return hasShops
     ? [{ texture: memberOf('shops'), count: 1, storeyMetres: 4.2, bayMetres: 14, colour: plaster }, upper]
     : [upper];
@@ -95,7 +95,7 @@ function addLamps(site: Site, side: Side): void {
     const foot = site.ground.landUnder(behindBarrier(site, index, side, 1));
     if (!foot || site.footprints.covers(foot)) continue;
     const { forward } = road.points[index];
-    const head = moved(moved(foot, UP, 8), [forward[2], 0, -forward[0]], -1.2 * side);
+    const head = moved(moved(foot, UP, 8), rightOf(forward), -1.2 * side);
     site.optional.push({
       distance: 30,
       build() {

@@ -1,9 +1,8 @@
 // Which parts of the lap are corners, the grid and so on, for a style to dress.
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { dilated, eroded, largest, rotated } from '../../geometry/series.ts';
+import { dilated, eroded, largest, pointsApart, rotated } from '../../geometry/series.ts';
 import { noiseAt } from '../../media/noise.ts';
-import { pointsApart } from './neighbours.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
 import type { Zone } from './styles.ts';
 

@@ -13,7 +13,7 @@ import { SIDES, type Side } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
 import { facadeOf } from '../outline/town.ts';
 import { TUNNEL_ROOF_METRES } from '../outline/tunnels.ts';
-import { drawBuilding } from '../scenery/building.ts';
+import { STOREY_METRES, drawBuilding } from '../scenery/building.ts';
 import { wallBoxes } from '../scenery/wall-run.ts';
 import type { TextureRole } from '../themes/textures.ts';
 import type { MapArea } from './features.ts';
@@ -21,7 +21,6 @@ import { metresIn } from './map-tags.ts';
 import { isOnReservedLand } from './reserved-land.ts';
 import type { Tags } from './street-map.ts';
 
-const STOREY_METRES = 3.2;
 const TALLEST_METRES = 600;
 const SETBACK_METRES = 2;
 const SMALLEST_SQUARE_METRES = 16;

@@ -3,7 +3,7 @@ import { greatestBy } from '../../base/collections.ts';
 import { planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { largest, rangeOf, smallest } from '../../geometry/series.ts';
-import { type Vec3, add, dot, moved, scale, subtract } from '../../geometry/vector.ts';
+import { type Vec3, add, dot, moved, rightOf, scale, subtract } from '../../geometry/vector.ts';
 import type { Site } from '../outline/site.ts';
 import { drawStand } from '../outline/stands.ts';
 import { footprintOf } from '../scenery/footprints.ts';
@@ -24,10 +24,8 @@ function buildStand(site: Site, unshifted: Vec3[], givenHeight?: number): boolea
   const sides = ring.map((from, i) => [from, ring[(i + 1) % ring.length]]);
   const [from, to] = greatestBy(sides, ([a, b]) => planDistance(a, b));
   const [east, north] = planDirection(from, to);
-  const [along, across]: Vec3[] = [
-    [east, 0, north],
-    [north, 0, -east],
-  ];
+  const along: Vec3 = [east, 0, north];
+  const across = rightOf(along);
   const [[first, last], [near, far]] = [along, across].map((axis) =>
     [smallest, largest].map((end) => end(ring.map((corner) => dot(corner, axis)))),
   );

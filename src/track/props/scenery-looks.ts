@@ -12,7 +12,7 @@ import { Z, transformed } from '../../mesh/transform.ts';
 import { STEEL, painted } from '../outline/plots.ts';
 import { drawStand } from '../outline/stands.ts';
 import { styles } from '../outline/styles.ts';
-import { drawBuilding } from '../scenery/building.ts';
+import { STOREY_METRES, drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import type { TextureTable } from '../scenery/texture-table.ts';
 import { type Box, Visuals, standingBox } from '../scenery/visuals.ts';
@@ -33,7 +33,6 @@ export interface Look {
 }
 
 const BUILDING_SIZES = { grandstand: [40, 11, 13], house: [14, 9.6, 10], offices: [24, 25.6, 18] } as const;
-const STOREY_METRES = 3.2;
 const BOARD = { heightMetres: 3, legMetres: 1.4, thickMetres: 0.25, buriedMetres: 10 };
 const THINNEST_SOLID_METRES = 0.3;
 

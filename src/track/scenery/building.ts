@@ -4,6 +4,8 @@ import { UP, type Vec3 } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import { type Finish, type Visuals, WHITE } from './visuals.ts';
 
+export const STOREY_METRES = 3.2;
+
 /** A band of wall round a building, in which a picture of one bay of one storey repeats. */
 export interface Storeys {
   texture: string;

@@ -1,5 +1,5 @@
 import { sumOver } from '../../base/collections.ts';
-import { UP, type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
+import { UP, type Vec3, faceNormal, moved, normalised, rightOf } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import { MeshBuilder } from '../../mesh/builder.ts';
 import type { SolidShape, Visual } from '../track-scene.ts';
@@ -107,7 +107,7 @@ export function standingBox(foot: Vec3, forward: Vec3, [width, height, length]: 
   return {
     kind: 'box',
     centre: moved(foot, UP, height / 2),
-    axes: [[forward[2], 0, -forward[0]], UP, forward],
+    axes: [rightOf(forward), UP, forward],
     halfExtents: [width / 2, height / 2, length / 2],
   };
 }

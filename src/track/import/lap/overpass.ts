@@ -6,18 +6,13 @@ import { figure } from '../../../base/words.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
+import { pointsApart } from '../../../geometry/series.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { withFaces } from '../../../mesh/select.ts';
 import { type Face, FaceIndex, HEADROOM, isRoad, withCorners } from '../../faces.ts';
-import {
-  type Loop,
-  SAME_STRETCH_STATIONS,
-  STATION_METRES,
-  projectOntoGround,
-  stationsApart,
-} from '../../stations.ts';
+import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, projectOntoGround } from '../../stations.ts';
 import { type Item, displaceVertices, withParts } from '../items.ts';
 import type { CollisionModel } from '../collision-model.ts';
 
@@ -41,7 +36,7 @@ function overpassesOf(lap: Loop): Overpass[] {
   const index = indexPoints(lap);
   const found: Overpass[] = [];
   lap.forEach((point, upper) => {
-    const isFar = (station: number) => stationsApart(lap, upper, station) > SAME_STRETCH_STATIONS;
+    const isFar = (station: number) => pointsApart(upper, station, lap.length) > SAME_STRETCH_STATIONS;
     const lower = index.nearest(point, STATION_METRES, isFar);
     if (lower === undefined || !found.every((other) => isFar(other.upper))) return;
     const gap = point[1] - lap[lower][1];
@@ -57,9 +52,9 @@ function faceUnder(ground: FaceIndex, point: Vec3): Face | undefined {
 /** For each station of the upper road, how much of the way down it goes. */
 function sharesOf(lap: Loop, { upper, lower, gap }: Overpass): Map<number, number> {
   const lowerRoad = lap.filter(
-    (_, station) => stationsApart(lap, station, lower) <= 2 * SAME_STRETCH_STATIONS,
+    (_, station) => pointsApart(station, lower, lap.length) <= 2 * SAME_STRETCH_STATIONS,
   );
-  const room = Math.floor(stationsApart(lap, upper, lower) / 2);
+  const room = Math.floor(pointsApart(upper, lower, lap.length) / 2);
   const shares = new Map<number, number>();
   for (const side of [-1, 1]) {
     const at = (step: number) => wrap(upper + side * step, lap.length);
@@ -88,7 +83,7 @@ function overpassLowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (po
     const other = index.nearest(
       point,
       SIDE_METRES,
-      (near) => stationsApart(lap, near, station) > SAME_STRETCH_STATIONS,
+      (near) => pointsApart(near, station, lap.length) > SAME_STRETCH_STATIONS,
     );
     const depth =
       other === undefined ? DEPTH_METRES : Math.min(DEPTH_METRES, Math.abs(from - lap[other][1]) / 2);

@@ -3,16 +3,9 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
-import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
+import { pointsApart, rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { UP, type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
-import {
-  type Loop,
-  SAME_STRETCH_STATIONS,
-  STATION_METRES,
-  headingAt,
-  pathOf,
-  stationsApart,
-} from '../../stations.ts';
+import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, headingAt, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { type Item, middleOf } from '../items.ts';
 
@@ -56,7 +49,7 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
   const isCrossed = (station: number) =>
     index
       .around(loop[station], widths[station])
-      .some((near) => stationsApart(loop, near, station) > SAME_STRETCH_STATIONS);
+      .some((near) => pointsApart(near, station, loop.length) > SAME_STRETCH_STATIONS);
   const faults = loopTurns(loop).map(
     (turn, station) =>
       Math.abs(turn) +
