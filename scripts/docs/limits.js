@@ -1,4 +1,5 @@
 import { inputLimits, packGrowth } from '../../src/base/limits.ts';
+import { ASSIMP_MEMORY } from '../../src/media/assimp/convert.ts';
 import { capitalised, figure } from '../../src/base/words.ts';
 import { table } from '../markdown.js';
 
@@ -21,7 +22,7 @@ ${table(['What', '>At most'], rows)}
 
 A pack is also refused if it would unpack to over ${inMiB(packGrowth.harmlessBytes)} and over ${packGrowth.mostTimes} times its own size.
 
-An FBX, 3DS or X file is measured only once Assimp has read it, which can take up to 2 GB for a damaged one.
+Reading an FBX, Collada, 3DS or X file may take ${inMiB(ASSIMP_MEMORY.leastBytes)} of memory and ${ASSIMP_MEMORY.times} times its size, up to 2 GiB. One that asks for more is refused.
 A model near its limit can need several gigabytes. If Node runs out of memory, set the environment variable
 \`NODE_OPTIONS\` to \`--max-old-space-size=8000\`.
 

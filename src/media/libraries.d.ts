@@ -4,11 +4,17 @@ declare module '#magick-wasm' {
 }
 
 declare module 'assimpjs' {
+  interface Memory {
+    buffer: ArrayBuffer;
+    grow(pages: number): number;
+  }
   interface Result {
     IsSuccess(): boolean;
     GetFile(index: number): { GetContent(): Uint8Array };
   }
   export default function start(output: Record<'print' | 'printErr', () => void>): Promise<{
+    /** What its WebAssembly exports, under names that the minifier chose. */
+    asm: Record<string, Memory | (() => unknown)>;
     ConvertFile(
       name: string,
       to: 'glb2',

@@ -68,6 +68,16 @@ describe('models that Assimp reads', () => {
     await expect(read('a.dae', text)).rejects.toThrow('at most 100,000 objects');
   });
 
+  it.each([
+    ['vertices', 'a.x', SAILS['a.x'].replace('{\n3;', '{\n150000000;')],
+    ['faces', 'a.x', SAILS['a.x'].replace(';;\n1;', ';;\n90000000;')],
+  ])(
+    'refuses a small file that claims millions of %s, before making room for them',
+    async (_, name, text) => {
+      await expect(read(name, text)).rejects.toThrow('claims to hold far more than a file of its size can');
+    },
+  );
+
   it('keeps a colour as seen, and shows a cut-out texture alone and the right way up', async () => {
     expect(rounded(partsOf(await read('a.ac', ac3d()))[0].material.colour)).toEqual([0.5, 0, 0, 1]);
     const tree = {

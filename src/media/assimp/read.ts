@@ -1,5 +1,4 @@
 // FBX, Collada, 3DS and X, which Assimp turns into a GLB.
-import startAssimp from 'assimpjs';
 import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -11,6 +10,7 @@ import { partsOf, transformedObject } from '../parts.ts';
 import type { Material, Scene, SceneObject } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
 import { openCollada } from './collada.ts';
+import { convertToGlb } from './convert.ts';
 import { fbxTransform } from './fbx-settings.ts';
 
 /** Assimp copies these formats' values into glTF's fields, where some mean something else. */
@@ -69,25 +69,11 @@ function fromFbx({ extras = {}, ...object }: SceneObject, transform: Transform):
   );
 }
 
-async function asGlb(bytes: Uint8Array, extension: string): Promise<Uint8Array> {
-  // A new instance for each model, since its memory never shrinks and a damaged file may spoil it.
-  const assimp = await startAssimp({ print() {}, printErr() {} });
-  const result = assimp.ConvertFile(
-    `model${extension}`,
-    'glb2',
-    bytes,
-    () => false,
-    () => new Uint8Array(),
-  );
-  if (!result.IsSuccess()) throw new Error('it is damaged, or of a version too old or too new');
-  return result.GetFile(0).GetContent();
-}
-
 /** Still in glTF's frame. `extension` tells Assimp the format. */
 export async function readWithAssimp(input: Input, extension: string, reporter: Reporter): Promise<Scene> {
   const collada = extension === '.dae' ? openCollada(input.bytes) : undefined;
   const isFbx = extension === '.fbx';
-  const bytes = await asGlb(collada?.bytes ?? input.bytes, extension);
+  const bytes = await convertToGlb(collada?.bytes ?? input.bytes, extension);
   let { objects } = await readGltf({ ...input, bytes }, reporter, true);
   const materials = [...new Set(partsOf({ objects }).map((part) => part.material))];
   if (collada && !collada.isFromBlender) mendReversedAlpha(materials);
