@@ -55,7 +55,12 @@ function expectWholeSgi(bytes: Uint8Array): void {
     if (view.getUint32(at) + view.getUint32(at + 4 * rows) > bytes.length) throw new Error('it is cut short');
 }
 
-/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size that leaves its longer side `enoughSide`. */
+/** Past this, a JPEG's own bytes fill so much memory that it gets half the size that it otherwise would. */
+const HUGE_SIDE = 4096;
+
+const shrinkFor = (side: number, enoughSide: number) => (side > HUGE_SIDE ? 2 * side : side) / enoughSide;
+
+/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size that leaves its longer side about `enoughSide`. */
 export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number): Promise<Image> {
   return withImage((image) => {
     const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
@@ -65,7 +70,7 @@ export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number
     image.ping(bytes, settings);
     enforceLimit('imagePixels', image.width * image.height);
     const sides = [image.width, image.height];
-    const shrink = enoughSide && format === 'JPEG' ? Math.max(...sides) / enoughSide : 1;
+    const shrink = enoughSide && format === 'JPEG' ? shrinkFor(Math.max(...sides), enoughSide) : 1;
     if (shrink > 1)
       settings.setDefine('JPEG', 'size', sides.map((side) => Math.ceil(side / shrink)).join('x'));
     // It would fill the rest of a short file with grey.

@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeImage, encodeImage } from '../../src/media/image-file.ts';
+import { decodeForGame, decodeImage, encodeImage } from '../../src/media/image-file.ts';
 
 import { hex, raw } from '../support/bytes.js';
 import {
@@ -80,6 +80,14 @@ describe('pictures from game engines', () => {
     const file = { name: 'a.jpg', bytes: await encodeImage(quarters(256), '.jpg') };
     expect([(await decodeImage(file, 64)).width, (await decodeImage(file)).width]).toEqual([64, 256]);
     expect((await decodeImage(file, 64)).sizeInFile).toEqual({ width: 256, height: 256 });
+  });
+
+  it.each([
+    [4096, 2048],
+    [8192, 1024],
+  ])('decodes a JPEG %i wide at %i for the game', async (width, expected) => {
+    const bytes = await encodeImage(quarters(width, 16), '.jpg');
+    expect((await decodeForGame({ name: 'a.jpg', bytes })).width).toBe(expected);
   });
 });
 

@@ -8,7 +8,7 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { hasMarker, viewOf } from '../../base/bytes.ts';
+import { bytesOf, hasMarker, viewOf } from '../../base/bytes.ts';
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
@@ -36,7 +36,7 @@ function splitGlb(bytes: Uint8Array): JSONDocument {
   if (view.getUint32(4, true) !== 2) throw new Error('it is not glTF 2.0');
   if (view.getUint32(8, true) > bytes.length) throw new Error('it is cut short');
   const jsonEnd = 20 + view.getUint32(12, true);
-  const binary = new Uint8Array(bytes.subarray(jsonEnd + 8));
+  const binary = bytesOf(bytes.subarray(jsonEnd + 8)) as Uint8Array<ArrayBuffer>;
   return { json: parse(bytes.subarray(20, jsonEnd)), resources: { [GLB_BUFFER]: binary } };
 }
 
