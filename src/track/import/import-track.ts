@@ -1,15 +1,17 @@
 // From a model to a track in four stages, each with its folder: label, find the lap, repair, emit.
 import { within } from '../../base/error.ts';
-import type { Input } from '../../base/files.ts';
+import { type Input, stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Scene } from '../../media/scene.ts';
+import { labelOfName } from '../names.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { emitTrack } from './emit/emit-track.ts';
 import { withDefaultColour } from './items.ts';
 import { labelledItems } from './label/label-items.ts';
 import { separateLand } from './label/land.ts';
 import { placedInWorld } from './label/placement.ts';
+import { separateRunOff } from './label/run-off.ts';
 import { findLap } from './lap/find-lap.ts';
 import type { SceneOptions } from './options.ts';
 import { readTrackSource } from './read-source.ts';
@@ -34,7 +36,7 @@ export async function sceneToTrack(
   );
   const { items, shift } = placedInWorld(labelled, options, reporter);
   const sorted = separateLand(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
-  const model = new CollisionModel(await withFarTerrainCoarser(sorted, reporter));
+  const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
 
   reporter.step('Finding the lap');
   const lap = findLap(model, options, reporter);
@@ -54,6 +56,17 @@ export function importTrackScene(
 ): Promise<ImportedTrack> {
   return within({ file: input.name }, async () => {
     reporter.step('Reading the model');
-    return sceneToTrack(await readTrackSource(input, reporter), options, reporter);
+    const { objects } = await readTrackSource(input, reporter);
+    // An OBJ without names takes that of its file, and `dirt-5.obj` must not keep "*" from applying.
+    const [stem, { names = {} }] = [stemOf(input.name), options];
+    if (
+      objects.length === 1 &&
+      objects[0].name === stem &&
+      labelOfName(stem) &&
+      '*' in names &&
+      !(stem in names)
+    )
+      objects[0].name = 'model';
+    return sceneToTrack({ objects }, options, reporter);
   });
 }

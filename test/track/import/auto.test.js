@@ -1,8 +1,12 @@
 // Meshes that are everything at once.
 import { describe, expect, test } from 'vitest';
+import { inputAmong } from '../../../src/base/files.ts';
+import { decodeText, encodeText } from '../../../src/base/text.ts';
 import { decodeImage } from '../../../src/media/image-file.ts';
 import { paintedImage } from '../../../src/media/image.ts';
+import { writeObj } from '../../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
+import { importTrackScene } from '../../../src/track/import/import-track.ts';
 import { FIELD, band, block, mesh, offOval, oval, road, sheet } from '../../support/track-models.js';
 import { imported, roughly } from './judge.js';
 
@@ -244,4 +248,12 @@ test('an open road is said to have two ends, though its land makes a loop', asyn
   await expect(imported([mesh('road', road(oval, 12, { to: 0.7 })), land])).rejects.toThrow(
     /^The road has two ends/,
   );
+});
+
+test('"*" applies to an OBJ without names, whatever its file is called', async () => {
+  const [{ bytes }] = await writeObj({ objects: [mesh('a', road())] }, 'a.obj');
+  const text = decodeText(bytes).replace(/^(o|mtllib|usemtl) .*$/gm, '');
+  const input = inputAmong({ name: 'grass-5.obj', bytes: encodeText(text) });
+  const { scene } = await importTrackScene(input, { names: { '*': 'auto' } });
+  expect(worstStray(scene)).toBeLessThan(0.3);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { loopLength } from '../../../src/geometry/polyline.ts';
-import { newObject } from '../../../src/media/parts.ts';
+import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { band, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
@@ -38,6 +38,32 @@ describe('the lap of a road', () => {
     expect(worstStray(scene)).toBeLessThan(1);
     expect(Math.abs(loopLength(pointsOf(scene)) - OVAL_METRES)).toBeLessThan(3);
     expect(notes).toMatch(/The road forks/);
+  });
+
+  test('keeps off run-off that only its material calls asphalt', async () => {
+    const runOff = mesh('Plane', band(oval, [-18], [-6]), newMaterial('asphalt'));
+    const { scene, at } = await imported([...plainCircuit(), runOff]);
+    expect(worstStray(scene)).toBeLessThan(0.3);
+    expect([scene.centreline[0].width, at(40, 62).surface]).toEqual([expect.closeTo(12, 0), 0]);
+  });
+
+  test('is not a named service road, where its material names a wider one', async () => {
+    const circuit = mesh('Plane', road(oval, 14), newMaterial('asphalt'));
+    const { scene } = await imported([circuit, mesh('service road', band(oval, [22], [30]))]);
+    expect(worstStray(scene)).toBeLessThan(0.3);
+  });
+
+  test('goes round a kerb that has paving behind it', async () => {
+    const stretch = { from: 0.4, to: 0.42, steps: 6 };
+    const paving = [
+      ...band(oval, [-9], [-0.5]),
+      ...band(oval, [0.5], [9]),
+      ...band(oval, [-0.5], [0.5], { from: 0.42, to: 1.4 }),
+    ];
+    const kerb = mesh('kerb', band(oval, [-0.5, 0.1], [0.5, 0.1], stretch));
+    const { at, notes } = await imported([mesh('road', paving), kerb]);
+    const [x, , z] = oval(0.41);
+    expect([at(x, z).surface, notes]).toEqual([16, expect.not.stringContaining('keeps its look')]);
   });
 
   const eight = (rise) => (share) => {

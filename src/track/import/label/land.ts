@@ -63,7 +63,8 @@ function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'
   return { squareMetres: areaOf(faces), width: widthOf(faces) };
 }
 
-function widthOf(faces: readonly Face[]): number {
+/** On average. */
+export function widthOf(faces: readonly Face[]): number {
   return (2 * areaOf(faces)) / sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
 }
 

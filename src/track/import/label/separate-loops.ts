@@ -4,8 +4,7 @@ import { PaddockError } from '../../../base/error.ts';
 import { figure } from '../../../base/words.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { loopLength, planDistance } from '../../../geometry/polyline.ts';
-import { median } from '../../../geometry/series.ts';
+import { loopLength } from '../../../geometry/polyline.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import { type Point, drawLine, filledImage } from '../../../media/draw.ts';
 import type { Colour } from '../../../media/image.ts';
@@ -36,11 +35,16 @@ const PICTURE = { side: 640, margin: 24, rowHeight: 26 };
 // prettier-ignore
 const COLOURS: readonly Colour[] = [[255, 196, 0], [60, 180, 255], [255, 110, 180], [140, 230, 90]];
 
-function areSideBySide(a: CandidateLoop<RoadCandidate>, b: CandidateLoop<RoadCandidate>): boolean {
+type WideLoop = { loop: Loop; width: number };
+
+/** How much of one loop runs on or beside another. */
+export function shareBeside(a: WideLoop, b: WideLoop): number {
   const index = indexPoints(b.loop);
-  const gaps = a.loop.map((point) => planDistance(point, b.loop[index.nearest(point) ?? 0]));
-  return median(gaps) < (a.width + b.width) / 2 + VERGE_GAP_METRES;
+  const reach = (a.width + b.width) / 2 + VERGE_GAP_METRES;
+  return a.loop.filter((point) => index.nearest(point, reach) !== undefined).length / a.loop.length;
 }
+
+const areSideBySide = (a: WideLoop, b: WideLoop) => shareBeside(a, b) > 0.5;
 
 function pictureOf(
   choices: readonly CandidateLoop<RoadCandidate>[],
