@@ -78,6 +78,11 @@ describe('models that Assimp reads', () => {
     },
   );
 
+  it.each([-1, 1])('gives normals that face as the triangles do, from an X file with z = %i', async (z) => {
+    const text = SAILS['a.x'].replace('2;;\n}', `2;;\nMeshNormals {\n1;\n0;0;${z};;\n1;\n3;0,0,0;;\n}\n}`);
+    expect(rounded(pointAt(partsOf(await read('a.x', text))[0].normals, 0))).toEqual([0, 0, -1]);
+  });
+
   it('keeps a colour as seen, and shows a cut-out texture alone and the right way up', async () => {
     expect(rounded(partsOf(await read('a.ac', ac3d()))[0].material.colour)).toEqual([0.5, 0, 0, 1]);
     const tree = {

@@ -3,11 +3,12 @@ import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { scale } from '../../geometry/vector.ts';
+import { faceNormalSums } from '../../mesh/normals.ts';
 import type { Transform } from '../../mesh/transform.ts';
 import { readGltf } from '../gltf/read.ts';
 import { cutOutTransparency } from '../image.ts';
 import { partsOf, transformedObject } from '../parts.ts';
-import type { Material, Scene, SceneObject } from '../scene.ts';
+import type { Material, MeshPart, Scene, SceneObject } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
 import { openCollada } from './collada.ts';
 import { convertToGlb } from './convert.ts';
@@ -36,6 +37,14 @@ function mendReversedAlpha(materials: readonly Material[]): void {
     if (material.colour[3] === 0) material.transparency = 'opaque';
     material.colour[3] = 1 - material.colour[3];
   }
+}
+
+/** Some exporters negate the normals along with the winding, which would leave a model unlit. */
+function mendInwardNormals(part: MeshPart): void {
+  const { positions, indices, normals } = part;
+  const agreement =
+    normals && faceNormalSums(positions, indices).reduce((sum, value, at) => sum + value * normals[at], 0);
+  if (agreement && agreement < 0) part.normals = normals.map((value) => 0 - value);
 }
 
 /** Assimp turns a model from a z-up program upright, but leaves each object's own z as its up. */
@@ -78,6 +87,7 @@ export async function readWithAssimp(input: Input, extension: string, reporter: 
   const materials = [...new Set(partsOf({ objects }).map((part) => part.material))];
   if (collada && !collada.isFromBlender) mendReversedAlpha(materials);
   for (const material of materials) correct(material, isFbx || collada?.isFromBlender === true);
+  partsOf({ objects }).forEach(mendInwardNormals);
   if (isFbx) {
     const transform = fbxTransform(input.bytes);
     objects = objects.filter(({ name }) => !isPivot(name)).map((object) => fromFbx(object, transform));

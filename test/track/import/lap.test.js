@@ -40,6 +40,11 @@ describe('the lap of a road', () => {
     expect(notes).toMatch(/The road forks/);
   });
 
+  test('cannot be found in a model with z up, and that is said', async () => {
+    const upright = road().map((corners) => corners.map(([x, y, z]) => [x, z, -y]));
+    await expect(imported([mesh('road', upright)])).rejects.toThrow(/stands on its edge.*\+Y up/);
+  });
+
   test('keeps off run-off that only its material calls asphalt', async () => {
     const runOff = mesh('Plane', band(oval, [-18], [-6]), newMaterial('asphalt'));
     const { scene, at } = await imported([...plainCircuit(), runOff]);

@@ -17,7 +17,7 @@ import {
   subtract,
 } from '../../../geometry/vector.ts';
 import { scaledObject } from '../../../media/frame.ts';
-import { boundsOfMeshes } from '../../../mesh/mesh.ts';
+import { boundsOfMeshes, faceCount, normalOfFace } from '../../../mesh/mesh.ts';
 import { isHardSurface } from '../../faces.ts';
 import { ChangeReport } from '../change-report.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems } from '../items.ts';
@@ -77,6 +77,20 @@ function tooLargeError(road: readonly Item[], factor: number): PaddockError {
     code: 'scene/too-large',
     position,
     remedy: advice`One unit of the model is one metre; for centimetres use ${option('scale', factor / 100)}, and for millimetres ${factor / 1000}. Or look for a stray point here, where "${item.object.name}" reaches furthest.`,
+  });
+}
+
+/** OBJ, 3DS, X and AC3D do not say which way is up, and many programs write z. */
+function assertYUp(road: readonly Item[]): void {
+  const seenAlong: Vec3 = [0, 0, 0];
+  for (const part of partsOfItems(road)) {
+    for (let face = 0; face < faceCount(part); face++)
+      normalOfFace(part, face).forEach((area, axis) => (seenAlong[axis] += Math.abs(area)));
+  }
+  if (seenAlong[2] <= 4 * (seenAlong[0] + seenAlong[1])) return;
+  throw new PaddockError('The road stands on its edge, so the model must have z as up.', {
+    code: 'scene/z-up',
+    remedy: 'Export it with +Y up, or as glTF, which always has that.',
   });
 }
 
@@ -144,6 +158,7 @@ export function placedInWorld(
   const road = roadAmong(sized);
   // Such a model is refused for having no lap, with a list of all that it holds.
   if (road.length === 0) return { items: sized, shift: [0, 0, 0] };
+  assertYUp(road);
   const bounds = boundsOfItems(road);
   if (!fitsRoom(bounds)) throw tooLargeError(road, scale);
   const shift = shiftFor(bounds);
