@@ -58,19 +58,6 @@ describe('the lap of a road', () => {
     expect(worstStray(scene)).toBeLessThan(0.3);
   });
 
-  test('goes round a kerb that has paving behind it', async () => {
-    const stretch = { from: 0.4, to: 0.42, steps: 6 };
-    const paving = [
-      ...band(oval, [-9], [-0.5]),
-      ...band(oval, [0.5], [9]),
-      ...band(oval, [-0.5], [0.5], { from: 0.42, to: 1.4 }),
-    ];
-    const kerb = mesh('kerb', band(oval, [-0.5, 0.1], [0.5, 0.1], stretch));
-    const { at, notes } = await imported([mesh('road', paving), kerb]);
-    const [x, , z] = oval(0.41);
-    expect([at(x, z).surface, notes]).toEqual([16, expect.not.stringContaining('keeps its look')]);
-  });
-
   const eight = (rise) => (share) => {
     const angle = 2 * Math.PI * share;
     return [300 * Math.sin(angle), (rise * (1 + Math.cos(angle))) / 2, 110 * Math.sin(2 * angle)];

@@ -1,4 +1,3 @@
-import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { fairedLoop, loopLength, resampledLoop } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
@@ -52,20 +51,13 @@ function shortcutWideAreas(loop: Loop, clearanceAt: (point: Vec3) => number, cel
   return tight;
 }
 
-function routeOver(
-  faces: readonly Face[],
-  panels: readonly Panel[],
-  narrowestMetres: number,
-  kerbs: readonly Face[] = [],
-) {
+function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMetres: number) {
   if (faces.length === 0) return undefined;
   const grid = new RoadGrid(planBoxOf(cornersOfFaces(faces)), FINEST_CELL_METRES);
   for (const { corners } of faces) grid.paint(corners, 1);
   if (panels.length > 0) paintWalls(grid, new FaceIndex(faces), panels);
   // In proportion, so that a model at the wrong scale still has an infield.
   grid.fillHoles(LARGEST_FLAW_SQUARE_METRES * Math.min(1, grid.cellMetres / FINEST_CELL_METRES) ** 2);
-  // A kerb with paving behind it is as small as a flaw, but the lap must go round it.
-  for (const { corners } of kerbs) grid.paint(corners, 0);
   const clearances = grid.clearances();
   const route = chooseRoute(skeletonOf(grid, clearances, narrowestMetres));
   if (!route) return undefined;
@@ -85,12 +77,11 @@ export function lapMetresOver(faces: readonly Face[]): number {
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
   const road = faces.filter(isRoad);
-  const kerbs = faces.filter(({ surface }) => surface === Surface.kerb);
   const firm = faces.filter(isHardSurface);
-  // Each try forgives more: a wall or a kerb across the road, a stretch of dirt, a narrow place.
+  // Each try forgives more: a wall across the road, a stretch of dirt, a narrow place.
   const route =
-    routeOver(road, panels, NARROWEST_WAY_METRES, kerbs) ??
-    (panels.length + kerbs.length > 0 ? routeOver(road, [], NARROWEST_WAY_METRES) : undefined) ??
+    routeOver(road, panels, NARROWEST_WAY_METRES) ??
+    (panels.length > 0 ? routeOver(road, [], NARROWEST_WAY_METRES) : undefined) ??
     (firm.length > road.length ? routeOver(firm, panels, NARROWEST_WAY_METRES) : undefined) ??
     routeOver(road, [], 0);
   return route && { ...route, points: fairedLoop(resampledLoop(route.points, STATION_METRES), 2) };
