@@ -12,9 +12,12 @@ import { createFiles } from '../../src/node/save.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { openWorkspace } from '../../src/node/studio/workspace.ts';
 import { builtStudio, button, lacksChromium, launchChromium } from '../../test/studio/browser.js';
-import { scratch } from '../timing.js';
+import { median, scratch } from '../timing.js';
 
 const SHOW_SECONDS = 2;
+const REBUILDS = 11;
+/** For the finished track to be drawn. */
+const SETTLE_MILLISECONDS = 700;
 /** Beyond this, a page that does not answer feels stuck. */
 const PAUSE_SECONDS = 0.2;
 /** As close as the points of a traced outline are. */
@@ -102,25 +105,61 @@ function timeViewer(kilometres, bytes, targetSeconds) {
   });
 }
 
+/** Runs in the page: from the next key press until new geometry has been drawn. */
+function secondsToNewPicture() {
+  const { prototype } = globalThis.WebGL2RenderingContext;
+  const { bufferData } = prototype;
+  let pressed;
+  globalThis.addEventListener('keydown', () => (pressed = performance.now()), { once: true, capture: true });
+  globalThis.picture = new Promise((resolve) => {
+    prototype.bufferData = function (...given) {
+      prototype.bufferData = bufferData;
+      // Once the frame's code has run.
+      queueMicrotask(() => resolve({ seconds: (performance.now() - pressed) / 1000 }));
+      return bufferData.apply(this, given);
+    };
+  });
+}
+
+async function timeDraft(page, untilBuilt) {
+  const runs = [];
+  await page.getByRole('application').focus();
+  for (let run = 0; run < REBUILDS; run++) {
+    await page.waitForTimeout(SETTLE_MILLISECONDS);
+    await page.evaluate(secondsToNewPicture);
+    await page.keyboard.press('ArrowUp');
+    runs.push(await page.evaluate(() => globalThis.picture));
+    await untilBuilt();
+  }
+  return { job: '  its picture, after moving a point', ...median(runs), targetSeconds: 0.3 };
+}
+
 function timeDesigner(kilometres) {
   const file = { name: 'track.jsonc', bytes: encodeText(JSON.stringify(projectOf(kilometres), null, 1)) };
   return inStudio(`designer-${kilometres}`, [file], async (page) => {
-    const lastSteps = page.getByText(/Rehearsing the racing lines|Checking the track/);
-    const built = () => lastSteps.waitFor({ state: 'hidden' });
+    const built = () => page.locator('.designer-stage').waitFor({ state: 'hidden' });
     await goTo(page, '#/designer?entry=folder/track.jsonc');
     await page.getByText(/^track\.jsonc · [\d,]+ m/).waitFor();
+    await untilShown(page, '.screen[aria-busy=false]');
     await built();
     await button(page, 'Next point').click();
     const { x, y, width, height } = await page.locator('.plan .selected').boundingBox();
     await page.mouse.move(x + width / 2, y + height / 2);
     await page.keyboard.down('Shift');
-    return timed(page, `pull a bend of a ${kilometres} km track in the designer, and rebuild`, async () => {
-      await page.mouse.down();
-      await page.mouse.move(x + width / 2, y + 40);
-      await page.mouse.up();
-      await lastSteps.waitFor();
-      await built();
-    });
+    const rows = await timed(
+      page,
+      `pull a bend of a ${kilometres} km track in the designer, and rebuild`,
+      async () => {
+        await page.mouse.down();
+        await page.mouse.move(x + width / 2, y + 40);
+        await page.mouse.up();
+        await untilShown(page, '.designer-stage');
+        await built();
+      },
+    );
+    if (kilometres > 3) return rows;
+    await page.keyboard.up('Shift');
+    return [...rows, await timeDraft(page, built)];
   });
 }
 

@@ -13,7 +13,7 @@ import { type Deflate, encodePng } from '../media/png.ts';
 import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../render/track.ts';
 import { imageToStamp, stampToImage } from '../assets/stamp.ts';
-import { type CompiledTrack, type DraftTrack, draftTrack } from '../track/compile/compile.ts';
+import { type CompiledTrack, draftTrack } from '../track/compile/compile.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
@@ -21,8 +21,8 @@ import { PROJECT_VERSION, type TrackProject, readProject } from '../track/projec
 
 /** Any field of a project. Those given take the place of the project's own. */
 export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>> & {
-  /** Gets the track as soon as it can be shown: before it has racing lines, and before it is checked. */
-  onDraft?: (draft: DraftTrack) => unknown;
+  /** Gets the track as soon as it can be shown: before it has its ground, solids and racing lines. */
+  onDraft?: (draft: Archive) => unknown;
 };
 
 export interface BuiltTrack extends CompiledTrack {
@@ -51,7 +51,7 @@ export async function buildProject(
 ): Promise<BuiltTrack> {
   const { scene, shift } = await projectScene(project, beside, reporter, cache);
   const draft = draftTrack(scene, reporter, cache);
-  await onDraft?.(draft);
+  await onDraft?.(draft.toPicture());
   return { ...draft.finish(), title: scene.title, shift };
 }
 

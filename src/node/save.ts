@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { sameBytes } from '../base/bytes.ts';
 import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
@@ -61,7 +60,7 @@ async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, 
   try {
     const old = await onFileUnless(ABSENT, path, () => readFile(path));
     expectUnedited({ path, was }, old);
-    if (old && sameBytes(old, bytes)) return;
+    if (old && Buffer.compare(old, bytes) === 0) return;
     if (old && !(source && (await isLastBuild(path, old, source)))) await backUp(path, reporter);
     await writeAtomically(path, bytes);
     if (source)

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const POLL_MILLISECONDS = 15;
+const POLL_MILLISECONDS = 8;
 
 /** Differs whenever the file has been written, replaced or removed. */
 export function versionOf(path: string): string {

@@ -57,7 +57,7 @@ export class Faces {
     const at = face * FACE_SIZE;
     const paint = this.paints[face];
     // Between a sample and the step to the next that is read: sharper shimmers, and softer blurs the road's lines.
-    const reach = (1 + step) / 2;
+    const reach = 0.5 + 0.5 * step;
     const scale = 256 << paint.sideBits;
     const weightPerX = numbers[at + WEIGHT + PER_X];
     const uPerX = numbers[at + U + PER_X];

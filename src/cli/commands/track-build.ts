@@ -5,12 +5,12 @@ import { Cache } from '../../base/cache.ts';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { withChoicesSaved } from '../../node/save-choices.ts';
 import { saveFiles } from '../../node/save.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
-import type { DraftTrack } from '../../track/compile/compile.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import { type OnlineFlags, addOnlineFlags } from '../online-flags.ts';
@@ -68,11 +68,9 @@ async function build(
   const track = output ?? usualOutput(file);
   const saving = { source: file, isWatching: cache !== undefined };
   let pictures: { path: string; bytes: Uint8Array }[] = [];
-  async function onDraft(draft: DraftTrack) {
+  async function onDraft(draft: Archive) {
     reporter.step('Drawing the pictures');
-    const { menuStamp, png } = trackPictures(draft.toPicture(), (pixels) =>
-      deflateSync(pixels, { level: 1 }),
-    );
+    const { menuStamp, png } = trackPictures(draft, (pixels) => deflateSync(pixels, { level: 1 }));
     const { menuPicture, picture } = pathsFor(track, sources);
     pictures = [
       { path: menuPicture, bytes: menuStamp },

@@ -6,7 +6,7 @@ import { Cache } from '../../base/cache.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import type { Line } from '../../formats/viper/line.ts';
-import { writeArchive } from '../../formats/viper/archive.ts';
+import { type Archive, writeArchive } from '../../formats/viper/archive.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { buildTrack, projectOf } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
@@ -15,7 +15,6 @@ import { resized } from '../../track/centreline/drawing.ts';
 import { readLap } from '../../track/centreline/read-lap.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { isSceneInput } from '../../track/import/recognise.ts';
-import type { DraftTrack } from '../../track/compile/compile.ts';
 import { withSavedPlace } from '../../track/place/saved-place.ts';
 import { projectLoop } from '../../track/project/loops.ts';
 import { fromFolder, hasChanged, namesInFolder } from '../work/folder-files.ts';
@@ -79,8 +78,8 @@ async function build(
   showDraft: (bytes: Uint8Array) => Promise<boolean> | boolean,
 ): Promise<Preview | undefined> {
   const { input, sources } = inputOf(project, files);
-  async function onDraft(draft: DraftTrack): Promise<void> {
-    if (!(await showDraft(writeArchive(draft.toExplore())))) throw new Overtaken();
+  async function onDraft(draft: Archive): Promise<void> {
+    if (!(await showDraft(writeArchive(draft)))) throw new Overtaken();
   }
   try {
     const { archive, bytes, summary, shift } = await buildTrack(input, { onDraft }, reporter, cache);

@@ -53,7 +53,8 @@ async function build(of: Design): Promise<void> {
   stage.value = 'Building';
   let isOvertaken = false as boolean;
   function showDraft(bytes: Uint8Array): boolean {
-    draft.value = { of, file: { name: 'your track', bytes } };
+    // A draft lacks the heights that a new loop's first view needs.
+    if (lastPreview.value) draft.value = { of, file: { name: 'your track', bytes } };
     isOvertaken = design.value !== of;
     return !isOvertaken;
   }

@@ -77,19 +77,12 @@ const skyMembers = (strip: Image, isHilly: boolean) =>
     textureFormat.toMember(SKY_MEMBERS[index], tile),
   );
 
-/** A track that can be shown, but has no racing lines and has not been checked. */
-export interface DraftTrack {
-  /** Enough for a picture of the start. It is the quicker, having no solids or cameras and little ground. */
-  toPicture: () => Archive;
-  /** Enough to look all round it. */
-  toExplore: () => Archive;
-}
-
+/** The first half of a build. `toPicture` gives enough to draw the track: no racing lines, solids or cameras, and little ground. */
 export function draftTrack(
   scene: TrackScene,
   reporter: Reporter,
   cache: Cache,
-): DraftTrack & { finish: () => CompiledTrack } {
+): { toPicture: () => Archive; finish: () => CompiledTrack } {
   reporter.step('Compiling the graphics');
   const centre = centreLineOf(scene.centreline, scene.finish);
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
@@ -106,7 +99,7 @@ export function draftTrack(
     lineFormat.toMember(trackMembers.centre, centre),
   ];
 
-  function layOut() {
+  function finish(): CompiledTrack {
     reporter.step('Building the ground tree');
     const ground = buildGround(scene.ground);
     const solids = compileSolids(scene.solids, scene.signs);
@@ -122,13 +115,7 @@ export function draftTrack(
       setupFormat.toMember(trackMembers.aiSetup, layout.aiSetup),
       ...mapAndCentre,
     ];
-    return { layout, cameras, members };
-  }
-  let made: ReturnType<typeof layOut> | undefined;
-  const laidOut = () => (made ??= layOut());
 
-  function finish(): CompiledTrack {
-    const { layout, cameras, members } = laidOut();
     reporter.step('Rehearsing the racing lines');
     const aiLines = aiLinesFor(layout, scene.ai, reporter);
     const archive = newArchive([...members, ...aiLineMembers(aiLines), ...pictures]);
@@ -155,7 +142,6 @@ export function draftTrack(
   return {
     toPicture: () =>
       newArchive([graphicsMember, ...pictureGround(scene, centre), ...objects, ...mapAndCentre, ...pictures]),
-    toExplore: () => newArchive([...laidOut().members, ...pictures]),
     finish,
   };
 }

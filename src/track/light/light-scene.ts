@@ -36,10 +36,12 @@ function castersOf({ visuals, textures }: TrackScene): Caster[] {
   const coverIn = memoised((texture?: TrackTexture) =>
     texture && texture.transparency !== 'opaque' ? coverOf(texture.image) : 1,
   );
-  return visuals.flatMap((visual) => {
-    const texture = textures.get(visual.texture);
+  return visuals.flatMap(({ positions, indices, uvs, texture: name }) => {
+    const texture = textures.get(name);
     const cover = coverIn(texture);
-    return cover < LEAST_COVER ? [] : { ...visual, cutOut: cover < 1 ? texture?.image : undefined };
+    return cover < LEAST_COVER
+      ? []
+      : { positions, indices, uvs, cutOut: cover < 1 ? texture?.image : undefined };
   });
 }
 

@@ -1,4 +1,5 @@
 // What stands between each place and a light, as the height of the highest face along each of its rays.
+import { sumOver } from '../../base/collections.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
@@ -22,30 +23,23 @@ export class ShadowMap {
   /** How far a ray moves east and north for each metre that it climbs. */
   readonly #east: number;
   readonly #north: number;
-  #west = Infinity;
-  #south = Infinity;
+  readonly #west: number;
+  readonly #south: number;
   #columns = 0;
   #rows = 0;
   /** For each tile, where its cells begin in `#heights`. Those with no shadow share the first. */
   readonly #tiles: Int32Array;
-  #heights = new Float32Array(64 * TILE_SIDE ** 2).fill(-Infinity);
+  #heights = new Float32Array(TILE_SIDE ** 2).fill(-Infinity);
   #used = TILE_SIDE ** 2;
 
   /** Only faces that are turned from the light cast shadows: every solid has some, and most ground has none. */
   constructor(casters: readonly Caster[], toLight: Vec3) {
     [this.#east, this.#north] = [toLight[0] / toLight[1], toLight[2] / toLight[1]];
     const projected = casters.map((caster) => this.#projected(caster));
-    let [area, east, north] = [0, -Infinity, -Infinity];
-    for (const { places, faces, area: own } of projected) {
-      area += own;
-      for (const vertex of faces) {
-        this.#west = Math.min(this.#west, places[2 * vertex]);
-        this.#south = Math.min(this.#south, places[2 * vertex + 1]);
-        east = Math.max(east, places[2 * vertex]);
-        north = Math.max(north, places[2 * vertex + 1]);
-      }
-    }
-    const sizes = [east - this.#west, north - this.#south].map((metres) => Math.max(0, metres));
+    const area = sumOver(projected, (each) => each.area);
+    const box = Float64Array.of(Infinity, Infinity, -Infinity, -Infinity);
+    for (const { places, faces } of projected) growBox(box, places, faces);
+    const sizes = [box[2] - box[0], box[3] - box[1]].map((metres) => Math.max(0, metres));
     this.cellMetres = Math.max(
       FINEST_CELL_METRES,
       Math.sqrt(area / MOST_CELLS),
@@ -53,15 +47,19 @@ export class ShadowMap {
     );
     if (area > 0)
       [this.#columns, this.#rows] = sizes.map((metres) => ((metres / this.cellMetres + 4) >> TILE_BITS) + 1);
-    this.#west -= 2 * this.cellMetres;
-    this.#south -= 2 * this.cellMetres;
+    this.#west = box[0] - 2 * this.cellMetres;
+    this.#south = box[1] - 2 * this.cellMetres;
     this.#tiles = new Int32Array(this.#columns * this.#rows);
     projected.forEach(({ places, faces }, k) => {
-      for (let i = 0; i < places.length; i++)
-        places[i] = (places[i] - (i & 1 ? this.#south : this.#west)) / this.cellMetres;
+      this.#toCells(places);
       for (let i = 0; i < faces.length; i += 3)
         this.#draw(casters[k], places, faces[i], faces[i + 1], faces[i + 2]);
     });
+  }
+
+  #toCells(places: Float64Array): void {
+    for (let i = 0; i < places.length; i++)
+      places[i] = (places[i] - (i & 1 ? this.#south : this.#west)) / this.cellMetres;
   }
 
   /** Where the ray through each vertex is at height 0, and the faces that are turned from the light. */
@@ -155,6 +153,16 @@ export class ShadowMap {
         shade += (1 - Math.abs(across - column)) * (1 - Math.abs(along - row));
     }
     return shade;
+  }
+}
+
+/** Widens west, south, east and north to hold these vertices. */
+function growBox(box: Float64Array, places: Float64Array, vertices: readonly number[]): void {
+  for (let i = 0; i < 2 * vertices.length; i++) {
+    const axis = i & 1;
+    const place = places[2 * vertices[i >> 1] + axis];
+    box[axis] = Math.min(box[axis], place);
+    box[2 + axis] = Math.max(box[2 + axis], place);
   }
 }
 
