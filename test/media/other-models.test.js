@@ -11,7 +11,7 @@ import { readInput } from '../../src/node/files.ts';
 import { raw } from '../support/bytes.js';
 import { folderWith } from '../support/folder.js';
 import { quarters } from '../support/media.js';
-import { SAILS, ac3d } from '../support/other-models.js';
+import { SAILS, ac3d, threeDs } from '../support/other-models.js';
 import { lacksShared, samplePath } from '../support/shared.js';
 
 const read = (name, content, others) =>
@@ -42,6 +42,13 @@ describe('models that Assimp reads', () => {
       [0, 1, 0],
       [0, 0, 1],
     ]);
+  });
+
+  it('names the objects of a 3DS that has no keyframes', async () => {
+    const { objects } = await read('a.3ds', threeDs({ road: ['tar', 'paint'], sun: [], wall: ['brick'] }));
+    expect(
+      objects.flatMap(({ name, parts }) => parts.map(({ material }) => `${name} ${material.name}`)),
+    ).toEqual(['road tar', 'road paint', 'wall brick']);
   });
 
   it("takes a Collada file's names and credit, in UTF-16 and past a broken animation", async () => {

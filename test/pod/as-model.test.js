@@ -1,9 +1,13 @@
 import { expect, it } from 'vitest';
 import { readAnyModel } from '../../src/assets/any-model.ts';
+import { meshToParts } from '../../src/assets/mesh.ts';
 import { inputAmong } from '../../src/base/files.ts';
 import { silent } from '../../src/base/reporter.ts';
 import { circuitFormat } from '../../src/formats/pod/circuit.ts';
+import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
+import { convertFile } from '../../src/jobs/convert/convert.ts';
+import { triangleCountOf } from '../../src/mesh/mesh.ts';
 import { carFile, circuitFile } from './block-files.js';
 
 const ONE = 65536;
@@ -51,4 +55,13 @@ it("builds a Viper track from a POD circuit's road, walls and start", async () =
 it("takes a POD car's body and wheels for a model", async () => {
   const { objects } = await readAnyModel(inputAmong({ name: 'a.bv4', bytes: carFile() }), silent);
   expect(objects.filter(({ name }) => name.startsWith('wheel'))).toHaveLength(4);
+});
+
+it.each([
+  ['a.bv4', carFile(), 20],
+  ['a.bl4', circuitFile(), 8],
+])("converts %s to a mesh of Viper Racing's, with its textures", async (name, bytes, triangles) => {
+  const files = await convertFile(inputAmong({ name, bytes }), 'b.mod');
+  expect(triangleCountOf(meshToParts(meshFormat.read(files[0].bytes).content))).toBe(triangles);
+  expect(files[1].name).toMatch(/\.tex$/);
 });

@@ -148,6 +148,12 @@ async function readModelFile(conversion: Conversion): Promise<Scene> {
   return inFileFrame(await readModel(conversion.input, conversion.reporter, { needsColours }), conversion);
 }
 
+export const toGameModels: readonly Target<Scene>[] = [
+  { extensions: meshFormat.extensions, write: writeMesh },
+  { extensions: graphicsFormat.extensions, write: writeGraphics },
+  { extensions: groundFormat.extensions, write: writeGround },
+];
+
 export const models: Medium<Scene> = {
   sources: [
     sourceOf(meshFormat, async ({ content }, conversion) => {
@@ -168,11 +174,5 @@ export const models: Medium<Scene> = {
     },
     ordinarySource(MODEL_EXTENSIONS, readModelFile, (file) => modelKindOf(file) ?? isBlendFile(file)),
   ],
-  targets: [
-    ...toModelFiles,
-    { extensions: meshFormat.extensions, write: writeMesh },
-    { extensions: graphicsFormat.extensions, write: writeGraphics },
-    { extensions: groundFormat.extensions, write: writeGround },
-    toRendering(),
-  ],
+  targets: [...toModelFiles, ...toGameModels, toRendering()],
 };

@@ -15,7 +15,7 @@ import { carToScene, circuitToScene } from '../../assets/pod/models.ts';
 import { imageToPage, pageToImage } from '../../assets/pod/page.ts';
 import { imageToPicture, pictureToImage } from '../../assets/pod/picture.ts';
 import { type Conversion, type Medium, sourceOf, templateOf } from './conversion.ts';
-import { toModelFiles, toRendering } from './models.ts';
+import { toGameModels, toModelFiles, toRendering } from './models.ts';
 import { pictureFile, toPictureFile } from './pictures.ts';
 
 function writePage(image: Image, conversion: Conversion): Uint8Array {
@@ -58,13 +58,13 @@ const circuits: Medium<Scene> = {
       circuitToScene(circuit, { withInvisible: options.collision }),
     ),
   ],
-  targets: [...toModelFiles, toRendering({ pitchDegrees: 55, shadow: false })],
+  targets: [...toModelFiles, ...toGameModels, toRendering({ pitchDegrees: 55, shadow: false })],
 };
 
 const cars: Medium<Scene> = {
   sources: [sourceOf(carFormat, carToScene)],
   // A POD car faces the other way from a Viper Racing one.
-  targets: [...toModelFiles, toRendering({ yawDegrees: 145 })],
+  targets: [...toModelFiles, ...toGameModels, toRendering({ yawDegrees: 145 })],
 };
 
 export const podMedia: readonly Medium[] = [pictures, drawings, circuits, cars];

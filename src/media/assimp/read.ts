@@ -10,6 +10,7 @@ import { cutOutTransparency } from '../image.ts';
 import { partsOf, transformedObject } from '../parts.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
+import { namesLostFrom3ds } from './3ds-names.ts';
 import { openCollada } from './collada.ts';
 import { convertToGlb } from './convert.ts';
 import { fbxTransform } from './fbx-settings.ts';
@@ -91,6 +92,10 @@ export async function readWithAssimp(input: Input, extension: string, reporter: 
   if (isFbx) {
     const transform = fbxTransform(input.bytes);
     objects = objects.filter(({ name }) => !isPivot(name)).map((object) => fromFbx(object, transform));
+  }
+  if (extension === '.3ds') {
+    const names = namesLostFrom3ds(input.bytes, bytes);
+    objects = objects.map((object) => ({ ...object, name: names.get(object.name) ?? object.name }));
   }
   if (collada) {
     const named = (id: string) => collada.namesById.get(id) ?? id;

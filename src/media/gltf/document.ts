@@ -31,7 +31,7 @@ function parse(text: Uint8Array): GLTF.IGLTF {
 }
 
 /** The library's own reader of GLB refuses one whose textures lie beside it, as many exporters leave them. */
-function splitGlb(bytes: Uint8Array): JSONDocument {
+export function splitGlb(bytes: Uint8Array): JSONDocument {
   const view = viewOf(bytes);
   if (view.getUint32(4, true) !== 2) throw new Error('it is not glTF 2.0');
   if (view.getUint32(8, true) > bytes.length) throw new Error('it is cut short');
