@@ -1,16 +1,18 @@
 // The triangles and solids of a track, in a form that can be matched between two versions of it.
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { cornersAt } from '../geometry/triangle-index.ts';
-import { centroidOf } from '../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf } from '../geometry/triangle-soup.ts';
 import { type Bounds, type Vec3, boundsOf, distance } from '../geometry/vector.ts';
 import { isSteep } from './drawn.ts';
 
-const DRIFT_METRES = 0.003;
+/** An exported box may grow by 2 mm each way, to keep its corners apart from a neighbour's. */
+const DRIFT_METRES = 0.005;
 
 /** A triangle or a solid, with sample points on it. */
 export interface Piece {
   /** The same in both versions if the piece has not changed. */
   key: string;
+  corners: () => Vec3[];
   points: () => Vec3[];
   bounds: Bounds;
   /** A wall or a solid, not a floor. */
@@ -31,15 +33,19 @@ class TrianglePiece implements Piece {
   constructor(corners: Float32Array, triangle: number) {
     this.#corners = corners;
     this.#triangle = triangle;
-    this.key = cornersAt(corners, triangle).map(keyOf).sort().join(' ');
+    this.key = this.corners().map(keyOf).sort().join(' ');
+  }
+
+  corners(): Triangle {
+    return cornersAt(this.#corners, this.#triangle);
   }
 
   points(): Vec3[] {
-    return [centroidOf(cornersAt(this.#corners, this.#triangle))];
+    return [centroidOf(this.corners())];
   }
 
   get bounds(): Bounds {
-    return boundsOf(cornersAt(this.#corners, this.#triangle));
+    return boundsOf(this.corners());
   }
 
   get isUpright(): boolean {
@@ -52,10 +58,8 @@ export const trianglePieces = (corners: Float32Array): Piece[] =>
 
 /** A trip through a modelling program moves points a little, and may turn a box end for end. */
 function isSame(a: Piece, b: Piece): boolean {
-  const meet = (from: Vec3, to: Vec3) => distance(from, to) < DRIFT_METRES;
-  if (!meet(a.bounds.min, b.bounds.min) || !meet(a.bounds.max, b.bounds.max)) return false;
-  const others = b.points();
-  return a.points().every((point) => others.some((other) => meet(point, other)));
+  const others = b.corners();
+  return a.corners().every((corner) => others.some((other) => distance(corner, other) < DRIFT_METRES));
 }
 
 export function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[] {

@@ -22,7 +22,7 @@ import { FindingList } from './finding-list.ts';
 import { type Finding, isError, problemOf } from './finding.ts';
 import type { Rules } from './rule.ts';
 import { memberFamilies } from './rules/index.ts';
-import { boundsOfSolid, distanceToSolid, pointsThrough } from './solid-shape.ts';
+import { boundsOfSolid, cornersOfSolid, distanceToSolid, pointsThrough } from './solid-shape.ts';
 import { trackIn } from './track.ts';
 
 /** A picture and a solid this near belong together. */
@@ -107,6 +107,7 @@ function versionOf(file: NamedFile): Version {
       ground: trianglePieces(ground.triangles.vertices),
       solids: solids.solids.map((solid) => ({
         key: [solid.centre, ...solid.axes, halfExtentsOf(solid)].map(keyOf).join(' '),
+        corners: () => cornersOfSolid(solid),
         points: () => [...pointsThrough(solid, NEAR_METRES)],
         bounds: boundsOfSolid(solid),
         isUpright: true,

@@ -14,10 +14,13 @@ function* pointsAt(solid: Solid, across: number[], up: number[], along: number[]
   for (const x of across) for (const y of up) for (const z of along) yield pointOfSolid(solid, x, y, z);
 }
 
-export function boundsOfSolid(solid: Solid): Bounds {
+/** Of the box round a solid. */
+export function cornersOfSolid(solid: Solid): Vec3[] {
   const [across, up, along] = halfExtentsOf(solid).map((extent) => [-extent, extent]);
-  return boundsOf(pointsAt(solid, across, up, along));
+  return [...pointsAt(solid, across, up, along)];
 }
+
+export const boundsOfSolid = (solid: Solid): Bounds => boundsOf(cornersOfSolid(solid));
 
 /** From a point to a solid's surface; 0 inside it. */
 export function distanceToSolid(solid: Solid, point: Vec3): number {

@@ -1,6 +1,9 @@
+import { action, advice } from '../base/advice.ts';
+import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, inputAmong } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { pathLength } from '../geometry/polyline.ts';
+import { isSceneInput } from '../track/import/recognise.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
 import { projectLoop } from '../track/project/loops.ts';
 import { keptPlace, layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
@@ -23,6 +26,12 @@ export async function newTrack(
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
   if (!from) return newProjectFiles(title ?? '', starterLayout(options), file);
+  if (isSceneInput(from))
+    throw new PaddockError('This is a model, and a new project traces an outline or a map.', {
+      code: 'project/from-model',
+      file: from.name,
+      remedy: advice`A model needs no project: ${action('track build', { operand: from.name })} takes it as it is.`,
+    });
   const input = { ...inputAmong(from), ...from };
   const loop = await projectLoop(
     input,

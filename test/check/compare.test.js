@@ -20,6 +20,20 @@ test('a track has no quarrel with itself, even if it has an invisible wall', () 
   });
 });
 
+test('a box is the same when turned end for end, though rounding takes it past a whole metre', () => {
+  const withBox = (side, halfLength) =>
+    trackFrom(({ solids }) =>
+      solids.push({
+        ...box([50, 0, 0], [0.1, 1, halfLength]),
+        // prettier-ignore
+        axes: [[side, 0, 0], [0, 1, 0], [0, 0, side]],
+      }),
+    );
+  const changesTo = (halfLength) => compareTracks(withBox(1, 2), withBox(-1, halfLength)).changes.solids;
+  expect(changesTo(2.0001)).toEqual({ added: 0, removed: 0 });
+  expect(changesTo(2.01)).toEqual({ added: 1, removed: 1 });
+});
+
 test('a wall taken out of the graphics alone is found where it stood', () => {
   const result = compareTracks(
     track(),

@@ -47,8 +47,8 @@ describe('models that Assimp reads', () => {
   it('names the objects of a 3DS that has no keyframes', async () => {
     const { objects } = await read('a.3ds', threeDs({ road: ['tar', 'paint'], sun: [], wall: ['brick'] }));
     expect(
-      objects.flatMap(({ name, parts }) => parts.map(({ material }) => `${name} ${material.name}`)),
-    ).toEqual(['road tar', 'road paint', 'wall brick']);
+      objects.map(({ name, parts }) => [name, ...parts.map(({ material }) => material.name)].join(' ')),
+    ).toEqual(['road tar', 'road paint', 'wall brick', 'sun']);
   });
 
   it("takes a Collada file's names and credit, in UTF-16 and past a broken animation", async () => {

@@ -7,6 +7,7 @@ import { circuitFormat } from '../../src/formats/pod/circuit.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { convertFile } from '../../src/jobs/convert/convert.ts';
+import { newTrack } from '../../src/jobs/new-track.ts';
 import { triangleCountOf } from '../../src/mesh/mesh.ts';
 import { carFile, circuitFile } from './block-files.js';
 
@@ -64,4 +65,8 @@ it.each([
   const files = await convertFile(inputAmong({ name, bytes }), 'b.mod');
   expect(triangleCountOf(meshToParts(meshFormat.read(files[0].bytes).content))).toBe(triangles);
   expect(files[1].name).toMatch(/\.tex$/);
+});
+
+it('sends a circuit from a new project on to the track builder', async () => {
+  await expect(newTrack({ from: ring(1) })).rejects.toThrow('`paddock track build ring.bl4` takes it');
 });

@@ -79,6 +79,9 @@ function fromFbx({ extras = {}, ...object }: SceneObject, transform: Transform):
   );
 }
 
+/** Nodes of Assimp's own making. */
+const ROOTS_OF_3DS = ['<3DSRoot>', '<3DSDummyRoot>'];
+
 /** Still in glTF's frame. `extension` tells Assimp the format. */
 export async function readWithAssimp(input: Input, extension: string, reporter: Reporter): Promise<Scene> {
   const collada = extension === '.dae' ? openCollada(input.bytes) : undefined;
@@ -95,7 +98,9 @@ export async function readWithAssimp(input: Input, extension: string, reporter: 
   }
   if (extension === '.3ds') {
     const names = namesLostFrom3ds(input.bytes, bytes);
-    objects = objects.map((object) => ({ ...object, name: names.get(object.name) ?? object.name }));
+    objects = objects
+      .filter(({ name }) => !ROOTS_OF_3DS.includes(name))
+      .map((object) => ({ ...object, name: names.get(object.name) ?? object.name }));
   }
   if (collada) {
     const named = (id: string) => collada.namesById.get(id) ?? id;
