@@ -7,8 +7,10 @@ import { warnIfWeak } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { resolveSetup } from '../../src/engine/car-setup.ts';
 import { tippingG, tyreRadius } from '../../src/engine/car-wheels.ts';
+import { Engine } from '../../src/engine/physics/engine.ts';
 import { standInParts, standInTyre, standInViper } from '../../src/engine/physics/stand-ins.ts';
 import { handlingFaults } from '../../src/engine/trials/handling.ts';
+import { laneChangeOvershoot } from '../../src/engine/trials/lane-change.ts';
 import { measurePerformance } from '../../src/engine/trials/performance.ts';
 import { TestRun } from '../../src/engine/trials/test-run.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
@@ -150,11 +152,37 @@ describe('a new car', () => {
       expect([spins(before), spins(physics)]).toEqual([true, false]);
     });
 
-    it.each([{ power: '1800 hp' }, { fields: { brake: 1500 } }])('is warned of with %j', (more) =>
-      expect(built({ ...options, ...more }, low).notes[0]).toMatch(
+    it('is warned of when its brakes are chosen', () =>
+      expect(built({ ...options, fields: { brake: 1500 } }, low).notes[0]).toMatch(
         /AI driver may not keep the car on the road/,
-      ),
-    );
+      ));
+  });
+
+  it.each([
+    [220, 90, kart],
+    [600, 1800, low],
+  ])('of %i kg and %i hp is too wild for the AI, and is told a power that will do', (kg, hp, chassis) => {
+    const build = (power) => built({ mass: `${kg} kg`, power: `${power} hp` }, chassis).physics;
+    let suggested;
+    try {
+      build(hp);
+    } catch ({ message }) {
+      suggested = Number(/cannot hold this car.*to about (\d+) hp/s.exec(message)[1]);
+    }
+    expect(suggested).toBeLessThan(hp);
+    expect(laneChangeOvershoot(standInParts(build(suggested)))).toBeLessThan(1);
+  });
+
+  it('gets the lowest centre of mass as a kart that only a slide would tip', () => {
+    const tallTyres = chassisOf(1.9, 1.3, 0.6, 1.05, 0.06, 1.1, 0.2, 0.16);
+    expect(derived({ mass: '300 kg' }, tallTyres).cm_height).toBe(0.1);
+  });
+
+  it('can start an engine of any size', () => {
+    const { model } = new TestRun(standInParts(derived({ mass: '3 t', power: '3400 hp' }, low)), 0).car;
+    const engine = Object.assign(new Engine(model.engine), { rpm: 0 });
+    for (let tick = 0; tick < 1000 && engine.isStalled; tick++) engine.run(0, 0, 0);
+    expect(engine.isStalled).toBe(false);
   });
 
   it('neither judders nor loses its grip as a lorry of 5.5 t', () => {

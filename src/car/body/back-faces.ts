@@ -1,12 +1,13 @@
 // The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
-import { sumOver } from '../../base/collections.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import { largest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { patchesOf } from '../../mesh/patches.ts';
 import { fromSide, orthoView, renderLayers, signedArea } from '../raster/id-buffer.ts';
 import { type CarMesh, objectComponents, originOfFace } from '../mesh/car-mesh.ts';
-import { faceCount, meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
-import { reindexed, selected, withVertices } from '../../mesh/select.ts';
+import { faceCount, meshBounds, reversedFaces, sizeOf, vertexCount } from '../../mesh/mesh.ts';
+import { gathered, reindexed, selected, withVertices } from '../../mesh/select.ts';
+import { keyOfTriangle, twinEdges, weldedShape } from '../../mesh/weld.ts';
 
 const ring = (x: number, y: number, z: number): Vec3[] => [
   [x, y, z],
@@ -113,4 +114,20 @@ export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMe
     if (isInsideOut && back > front) return 'back';
     return backs[patch] > 2 * front ? 'both' : 'front';
   });
+}
+
+/**
+ * An open mesh with a back on each solid face, so that a slit shows the inside of the car and not the road beyond.
+ * So little of these backs is seen that they can share the vertices of their fronts, normals and all.
+ */
+export function lined(mesh: CarMesh): CarMesh {
+  const places = weldedShape(mesh).indices;
+  if (!twinEdges(places).includes(-1)) return mesh;
+  const bare = [...groupedBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]
+    .filter(
+      ([face, back]) => back === undefined && originOfFace(mesh, face).material.transparency === 'opaque',
+    )
+    .flat();
+  const backs = reversedFaces(gathered(mesh.indices, 3, bare));
+  return { ...mesh, indices: Uint32Array.from([...mesh.indices, ...backs]) };
 }

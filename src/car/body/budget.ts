@@ -8,7 +8,7 @@ import { withCreasedNormals, withoutSlivers } from '../../mesh/creases.ts';
 import { withAllBacks } from './back-faces.ts';
 
 /** A mesh counts its faces in 16 signed bits. */
-const MOST_FACES = 0x7fff;
+export const MOST_FACES = 0x7fff;
 
 /** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
 export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };

@@ -2,10 +2,12 @@
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { memoised } from '../../base/memoised.ts';
 import { newMaterial } from '../../media/parts.ts';
+import { reattacherFor } from '../../mesh/contact.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed, withFaces, withoutFaces } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
+import { stitched } from '../../mesh/stitch.ts';
 import { weldedShape } from '../../mesh/weld.ts';
 import {
   type CarMesh,
@@ -15,9 +17,10 @@ import {
   originOfFace,
   weldedIgnoringNormals,
 } from '../mesh/car-mesh.ts';
-import { visibilityOf, withSeenBacks } from './back-faces.ts';
+import { lined, visibilityOf, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
 import {
+  MOST_FACES,
   bestWithin,
   creaseFor,
   creases,
@@ -76,6 +79,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
   const { visible, showsBacks } = visibilityOf(decimated(model, 8 * mostVertices, simplifier));
   const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
   const { mended, painted } = uvRepairFrom(visible);
+  const reattached = reattacherFor(visible);
 
   // Finding the exact size takes several tries, which a rough first cut makes quick.
   const roughHull = (mesh: Mesh, options: Omit<HullOptions, 'wheels'>) =>
@@ -96,10 +100,14 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
     if (whole) return whole;
     const [lamps, rest] =
       budget > FAR_VERTICES ? splitLamps(weldedIgnoringNormals(visible), 0.2 * budget) : [];
-    return simplifiedWithin(await simplified(rest ?? visible, 3 * budget), budget, (mesh) => {
+    const reduced = await simplifiedWithin(await simplified(rest ?? visible, 3 * budget), budget, (mesh) => {
       const sided = withBacks(lamps ? joined(mesh, lamps) : mesh);
       return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
     });
+    if (!lamps || !rest) return reduced;
+    const closed = reattached(stitched(reduced, lamps, rest));
+    // Only the nearest level is worth twice the faces.
+    return budget === mostVertices && 2 * faceCount(closed) <= MOST_FACES ? lined(closed) : closed;
   }
 
   /** The hull, with each face in one colour of the model's own textures. */

@@ -35,6 +35,9 @@ const commonFields: Partial<Physics> = {
   lat_drag: 15, vert_drag: 20,
 };
 
+/** From 0.2, the game's starter cannot turn the engine fast enough, and the car never leaves the grid. */
+const MOST_ENGINE_DRAG = 0.15;
+
 function engineFields(specification: Specification): Partial<Physics> {
   const size = specification.torquePoundFeet / viper.poundFeet;
   // These drags grow with rpm, and must take the same share of the torque at the redline.
@@ -47,7 +50,7 @@ function engineFields(specification: Specification): Partial<Physics> {
     idle_speed: specification.idleRpm,
     redline: specification.redline,
     engine_inertia: 11 * clamp(size, 0.5, 2),
-    engine_drag: 0.037 * drag,
+    engine_drag: Math.min(0.037 * drag, MOST_ENGINE_DRAG),
     trans_drag: 0.002 * drag,
     torque_balance: torqueBalances[specification.drive],
   };
@@ -111,12 +114,12 @@ function tippingGAtSpeed(physics: Physics): number {
 }
 
 const LEAST_TIPPING_G = 1.05;
+/** A car that slides back from the verge onto the road is tripped by all the grip that its tyres have. */
+const TRIPPING_G = 1.3;
 
 /** A light car that would tip over gets the lowest centre of mass before it loses any grip. */
 const withSafeCentre = (physics: Physics): Physics =>
-  tippingGAtSpeed(physics) < LEAST_TIPPING_G
-    ? { ...physics, ...centreFields(LOWEST_CENTRE_INCHES) }
-    : physics;
+  tippingGAtSpeed(physics) < TRIPPING_G ? { ...physics, ...centreFields(LOWEST_CENTRE_INCHES) } : physics;
 
 /** Takes away the grip that would tip a light car over: most at the front, so that it runs wide rather than spins. */
 function gripFields(physics: Physics): Partial<Physics> {

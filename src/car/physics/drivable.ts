@@ -6,6 +6,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { standInParts } from '../../engine/physics/stand-ins.ts';
 import { type HandlingFault, handlingFaults } from '../../engine/trials/handling.ts';
+import { laneChangeOvershoot } from '../../engine/trials/lane-change.ts';
 import type { Performance } from '../../engine/trials/performance.ts';
 import type { Physics, PhysicsField } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
@@ -37,6 +38,8 @@ const areSame = (a: Physics, b: Physics) => JSON.stringify(a) === JSON.stringify
 /** The most for the Viper's brakes and grip, and the most for any. */
 const HP_PER_KG = { usual: 0.35, most: 2.5 };
 
+const hpPerKgOf = ({ power_max, mass }: Physics) => power_max / convert(mass, 'lb', 'kg');
+
 /**
  * The game's AI brakes with the throttle open, and has no traction control above 120 km/h. So brakes must grow with
  * the power, or the car runs on at corners, and so must the rear grip, or it spins on the straights.
@@ -47,7 +50,7 @@ export function suitedToPower(
   chosen: PhysicsOptions['fields'],
 ): Physics {
   const physics = withFields(derived, chosen);
-  const hpPerKg = physics.power_max / convert(physics.mass, 'lb', 'kg');
+  const hpPerKg = hpPerKgOf(physics);
   const excess = Math.min(hpPerKg, HP_PER_KG.most) / HP_PER_KG.usual;
   if (excess <= 1) return physics;
   const suited = scaled(
@@ -56,7 +59,7 @@ export function suitedToPower(
     excess ** 0.2,
   );
   const power = `With ${hpPerKg.toFixed(2)} hp for each kg`;
-  if (hpPerKg <= HP_PER_KG.most && areSame(suited, withFields(suited, chosen)))
+  if (areSame(suited, withFields(suited, chosen)))
     reporter.note(
       `${power}, the car got stronger brakes and more grip, which an AI driver needs to hold it.`,
       {
@@ -66,7 +69,7 @@ export function suitedToPower(
   else
     reporter.warn(`${power}, an AI driver may not keep the car on the road.`, {
       code: 'car/overpowered',
-      remedy: advice`For the AI, keep ${option('power')} under ${String(HP_PER_KG.most)} hp for each kg, and leave brakes and grip out of physics.fields.`,
+      remedy: advice`For the AI, leave brakes and grip out of physics.fields.`,
     });
   return suited;
 }
@@ -153,6 +156,8 @@ const remedies = {
   rolls: advice`Raise ${option('mass')} or ${option('length')}, or widen the track or lower the ride height in a project.`,
 };
 
+const onPurpose = advice`To have it so on purpose, build a sound car and change it with ${action('car set')}.`;
+
 function refusal(kind: keyof typeof remedies, message: string, chosenNames: string[]): PaddockError {
   const cure =
     chosenNames.length > 0 ? `Change ${listed(chosenNames, 'or')} in physics.fields.` : remedies[kind];
@@ -160,7 +165,7 @@ function refusal(kind: keyof typeof remedies, message: string, chosenNames: stri
     `The car fails its trial in the simulator, and could not be corrected. ${message}`,
     {
       code: `car/${kind}`,
-      remedy: advice`${cure} To have it so on purpose, build a sound car and change it with ${action('car set')}.`,
+      remedy: advice`${cure} ${onPurpose}`,
     },
   );
 }
@@ -178,6 +183,29 @@ function expectCarried(physics: Physics): void {
     {
       code: 'car/too-heavy',
       remedy: advice`Lower ${option('mass')}, or bring ${option('frontWeight')} nearer to 50%.`,
+    },
+  );
+}
+
+/** Cars that swing wider than this in the trial leave real tracks, and the narrow ones roll on the way back. */
+const MOST_OVERSHOOT_METRES = 1.1;
+
+const isSteerable = (physics: Physics, overshoot: number) =>
+  hpPerKgOf(physics) <= HP_PER_KG.most && laneChangeOvershoot(standInParts(physics)) <= overshoot;
+
+/** Only less power cures this, and the power is for the author to choose. */
+function expectSteerable(physics: Physics): void {
+  if (isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
+  // With room to spare, as the car that is built for that power has other gears and grip.
+  const weaker = [0.7, 0.5, 0.35, 0.25, 0.15]
+    .map((share) => scaled(physics, /^(power|torque)_max$|^(engine|trans)_drag$/, share))
+    .find((car) => isSteerable(car, MOST_OVERSHOOT_METRES / 2));
+  const aim = weaker ? ` to about ${Math.round(weaker.power_max)} hp` : '';
+  throw new PaddockError(
+    `With ${hpPerKgOf(physics).toFixed(2)} hp for each kg, an AI driver cannot hold this car on its line under full throttle, and would crash or roll it.`,
+    {
+      code: 'car/unsteerable',
+      remedy: advice`Lower ${option('power')}${aim}, or raise ${option('mass')}. ${onPurpose}`,
     },
   );
 }
@@ -211,6 +239,7 @@ export function madeDrivable(
   for (const { kind, message } of faults)
     if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
   expectCarried(physics);
+  expectSteerable(physics);
   for (const [kind, uses] of groupedBy(used, ([, { fault }]) => fault.kind)) {
     const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
     const cures = listed(uses.map(([{ told }]) => told));

@@ -16,6 +16,10 @@ import { Steering, sideOf, steeringWish } from './steering.ts';
 import { RECOVERY_SECONDS, Target } from './target.ts';
 import { STUCK_CHECK_TICKS, Trouble } from './trouble.ts';
 
+export const AI_AIDS = { abs: 2, yawSteeringShare: 0.93 } as const;
+/** Above this, a driver has no traction control. */
+export const AI_TRACTION_SPEED = 33.333;
+
 /** What a driver knows of its race. */
 export interface DriverContext {
   world: World;
@@ -62,8 +66,7 @@ export class AiDriver {
     this.#learning = new Learning(place, context.notes);
     this.#neighbours = new Neighbours(racer, context.field);
     this.#gridOffset = racer.offset;
-    racer.car.aids.abs = 2;
-    racer.car.aids.yawSteeringShare = 0.93;
+    Object.assign(racer.car.aids, AI_AIDS);
   }
 
   /** Before the car's dynamics. `now` counts from the start signal. */
@@ -116,8 +119,8 @@ export class AiDriver {
     const { aids, speed } = this.racer.car;
     const isSettled = now >= this.trouble.bumpEnds;
     const isUnderWay = now >= 10 || !this.#context.isRace;
-    aids.traction = isSettled && speed < 33.333 ? 1 : 0;
-    aids.yaw = isSettled && isUnderWay && Math.abs(this.#steering.value) > 0.015 ? 1 : 0;
+    aids.traction = isSettled && speed < AI_TRACTION_SPEED ? 1 : 0;
+    aids.yaw = isSettled && isUnderWay && this.#steering.isTurned ? 1 : 0;
   }
 
   #watchOthers(now: number): void {

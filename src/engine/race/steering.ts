@@ -11,7 +11,7 @@ export const sideOf = (value: number): 1 | -1 => (value > 0 ? 1 : -1);
 /** The steering that points the wheels at the target, which is on the ground at `height`. */
 export function steeringWish(
   { position, right, forward }: RigidBody,
-  target: Target,
+  target: Pick<Target, 'x' | 'z' | 'velocityX' | 'velocityZ'>,
   height: number,
   gainPerRadian: number,
 ): number {
@@ -32,6 +32,11 @@ export class Steering {
 
   constructor(lockToLockTime: number) {
     this.#mostStep = 0.064 / lockToLockTime;
+  }
+
+  /** Far enough for the driver to use yaw control. */
+  get isTurned(): boolean {
+    return Math.abs(this.value) > 0.015;
   }
 
   /** On every tick. */

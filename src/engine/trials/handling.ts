@@ -26,6 +26,9 @@ const FASTEST_TRIED = 120;
 /** A force that still changes by this share of the wheel's static load in each tick has not settled. */
 const UNSETTLED = 0.05;
 
+/** Front wheels with a smaller share of their static load hardly steer. */
+const LEAST_STEERING_LOAD = 0.3;
+
 /** About half of what the Viper does. */
 const WEAKEST_BRAKING_G = 0.4;
 
@@ -97,9 +100,10 @@ function launchingFault(parts: CarParts): HandlingFault | undefined {
   let liftedSeconds = 0;
   run.drive(3, () => {
     run.holdStraight();
-    if (!wheels[0].touches && !wheels[1].touches) liftedSeconds += TICK;
+    if (wheels[0].load + wheels[1].load < 2 * LEAST_STEERING_LOAD * wheels[0].axle.staticLoad)
+      liftedSeconds += TICK;
   });
-  if (!run.hasTipped && liftedSeconds < 1) return undefined;
+  if (!run.hasTipped && liftedSeconds < 0.35) return undefined;
   return { kind: 'lifts-front', message: 'It rears up under full throttle.' };
 }
 

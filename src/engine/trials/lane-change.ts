@@ -1,0 +1,47 @@
+// Whether the game's AI can steer a car. It never lifts to do so, and one that it cannot hold ends in a wall or on its roof.
+import type { CarParts } from '../physics/car-parts.ts';
+import { AI_AIDS, AI_TRACTION_SPEED } from '../race/ai-driver.ts';
+import { DEFAULT_DRIVER } from '../race/driver-profile.ts';
+import { Steering, steeringWish } from '../race/steering.ts';
+import { lookAheadMetres, lookAheadSeconds } from '../race/target.ts';
+import { TestRun } from './test-run.ts';
+
+const LANE_METRES = 4;
+const SECONDS_IN_LANE = 3.5;
+/** From the grid, out of a hairpin, and out of a bend. */
+const STARTING_SPEEDS = [0, 8, 20];
+
+function overshootFrom(parts: CarParts, speed: number): number {
+  const { lockToLockTime, decisionTicks, steeringGain } = DEFAULT_DRIVER;
+  const run = new TestRun(parts, speed);
+  const { car } = run;
+  const { body, aids, controls } = car;
+  const steering = new Steering(lockToLockTime);
+  let [ticks, widest] = [0, 0];
+  controls.throttle = 1;
+  Object.assign(aids, AI_AIDS);
+  for (const x of [LANE_METRES, 0]) {
+    run.drive(SECONDS_IN_LANE, () => {
+      steering.fade();
+      aids.traction = car.speed < AI_TRACTION_SPEED ? 1 : 0;
+      aids.yaw = speed > 0 && steering.isTurned ? 1 : 0;
+      if (++ticks % decisionTicks === 0) {
+        const z = body.position.z + lookAheadMetres(car.speed, lookAheadSeconds(0));
+        const wish = steeringWish(
+          body,
+          { x, z, velocityX: 0, velocityZ: 1 },
+          0,
+          steeringGain / car.model.lock,
+        );
+        steering.turn(wish, car.steering, 0);
+      }
+      controls.steering = steering.value;
+      widest = Math.max(widest, -body.position.x, body.position.x - LANE_METRES);
+    });
+  }
+  return run.hasTipped ? Infinity : widest;
+}
+
+/** How far the car swings wide, at worst, when the AI takes it to the next lane and back under full throttle. */
+export const laneChangeOvershoot = (parts: CarParts): number =>
+  Math.max(...STARTING_SPEEDS.map((speed) => overshootFrom(parts, speed)));
