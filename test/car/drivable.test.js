@@ -115,7 +115,7 @@ describe('a new car', () => {
     const run = new TestRun(standInParts(physics), 12);
     run.steer(0.15);
     run.drive(8, () => run.holdSpeed(12));
-    expect([physics.power_max, run.hasTipped, run.car.wheelsDown >= 3]).toEqual([36, false, true]);
+    expect([physics.power_max, run.hasTipped, run.car.wheelsDown >= 3]).toEqual([19, false, true]);
   });
 
   it('has its centre of mass lowered as a kart, and so keeps most of its grip', () => {

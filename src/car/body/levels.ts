@@ -3,10 +3,10 @@ import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { unsimplifiedWithin } from './budget.ts';
+import { MOST_FACES, unsimplifiedWithin } from './budget.ts';
 import { type Comparison, comparerFor } from './difference.ts';
 import { reducersFor } from './reducers.ts';
-import { withSeenBacks } from './back-faces.ts';
+import { lined, withSeenBacks } from './back-faces.ts';
 
 /**
  * A level has a `share` of the vertices of the one before, or at `least` so many. No more candidates are tried once one
@@ -35,6 +35,8 @@ const NEAR_LEVELS = 3;
 const LEAST_VERTICES_IN_PARTS = 280;
 /** A way whose difference is so many times the best has lost by too much to be worth more work. */
 const HOPELESS = 1.5;
+/** Differences are told to three places. */
+const SAME_DIFFERENCE = 0.001;
 
 export interface LevelOptions {
   mostVertices: number;
@@ -101,12 +103,20 @@ export async function bodyLevels(
     return best;
   }
 
+  /** A slit can be too thin for the comparison to see, so a lining need not do better. */
+  function linedIfAlike(level: Level | undefined): Level | undefined {
+    if (!level || level.isBaked || 2 * faceCount(level.mesh) > MOST_FACES) return level;
+    const mesh = lined(level.mesh);
+    const { difference } = compare(mesh);
+    return difference < level.difference + SAME_DIFFERENCE ? { ...level, mesh, difference } : level;
+  }
+
   const whole = (everywhere: boolean) =>
     unsimplifiedWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
   const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
   const nearest = mesh
     ? { mesh, isBaked: false, difference: compare(mesh).difference }
-    : await levelWithin(mostVertices);
+    : linedIfAlike(await levelWithin(mostVertices));
   if (!nearest)
     throw new PaddockError('Nothing of this model can be seen from outside.', { code: 'car/no-body' });
   levels.push(nearest);

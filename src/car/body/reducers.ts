@@ -17,10 +17,9 @@ import {
   originOfFace,
   weldedIgnoringNormals,
 } from '../mesh/car-mesh.ts';
-import { lined, visibilityOf, withSeenBacks } from './back-faces.ts';
+import { visibilityOf, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
 import {
-  MOST_FACES,
   bestWithin,
   creaseFor,
   creases,
@@ -104,10 +103,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
       const sided = withBacks(lamps ? joined(mesh, lamps) : mesh);
       return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
     });
-    if (!lamps || !rest) return reduced;
-    const closed = reattached(stitched(reduced, lamps, rest));
-    // Only the nearest level is worth twice the faces.
-    return budget === mostVertices && 2 * faceCount(closed) <= MOST_FACES ? lined(closed) : closed;
+    return lamps && rest ? reattached(stitched(reduced, lamps, rest)) : reduced;
   }
 
   /** The hull, with each face in one colour of the model's own textures. */

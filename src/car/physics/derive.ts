@@ -35,8 +35,8 @@ const commonFields: Partial<Physics> = {
   lat_drag: 15, vert_drag: 20,
 };
 
-/** From 0.2, the game's starter cannot turn the engine fast enough, and the car never leaves the grid. */
-const MOST_ENGINE_DRAG = 0.15;
+/** From about 0.15, the game's starter cannot turn the engine fast enough, and the car never leaves the grid. */
+const MOST_ENGINE_DRAG = 0.1;
 
 function engineFields(specification: Specification): Partial<Physics> {
   const size = specification.torquePoundFeet / viper.poundFeet;

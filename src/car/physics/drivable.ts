@@ -187,18 +187,30 @@ function expectCarried(physics: Physics): void {
   );
 }
 
+/** The stock cars' tracks start at 1.45 m. */
+const NARROW_TRACK_METRES = 1.2;
+
+const trackOf = ({ ftrack, rtrack }: Physics) => METRES_PER_INCH * Math.min(ftrack, Math.abs(rtrack));
+
 /** Cars that swing wider than this in the trial leave real tracks, and the narrow ones roll on the way back. */
 const MOST_OVERSHOOT_METRES = 1.1;
 
-const isSteerable = (physics: Physics, overshoot: number) =>
-  hpPerKgOf(physics) <= HP_PER_KG.most && laneChangeOvershoot(standInParts(physics)) <= overshoot;
+const withPower = (physics: Physics, factor: number) => scaled(physics, /^(power|torque)_max$/, factor);
+
+/** A narrow car is tried with power to spare, as one slip is enough to roll it. */
+function isSteerable(physics: Physics, overshoot: number): boolean {
+  const tried = trackOf(physics) < NARROW_TRACK_METRES ? withPower(physics, 1.25) : physics;
+  return hpPerKgOf(physics) <= HP_PER_KG.most && laneChangeOvershoot(standInParts(tried)) <= overshoot;
+}
 
 /** Only less power cures this, and the power is for the author to choose. */
 function expectSteerable(physics: Physics): void {
-  if (isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
+  // A wide car of usual power only slides, for want of grip, which has its own warning.
+  const isTame = hpPerKgOf(physics) <= HP_PER_KG.usual && trackOf(physics) >= NARROW_TRACK_METRES;
+  if (isTame || isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
   // With room to spare, as the car that is built for that power has other gears and grip.
   const weaker = [0.7, 0.5, 0.35, 0.25, 0.15]
-    .map((share) => scaled(physics, /^(power|torque)_max$|^(engine|trans)_drag$/, share))
+    .map((share) => scaled(withPower(physics, share), /^(engine|trans)_drag$/, share))
     .find((car) => isSteerable(car, MOST_OVERSHOOT_METRES / 2));
   const aim = weaker ? ` to about ${Math.round(weaker.power_max)} hp` : '';
   throw new PaddockError(
@@ -264,12 +276,10 @@ export function warnIfWeak({ corneringG }: Performance, reporter: Reporter): voi
   );
 }
 
-/** The stock cars' tracks start at 1.45 m. */
-const NARROW_TRACK_METRES = 1.2;
 const TYRE_GRIP_G = 1.25;
 
 export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
-  const track = METRES_PER_INCH * Math.min(physics.ftrack, Math.abs(physics.rtrack));
+  const track = trackOf(physics);
   const tipsAt = tippingG(resolveSetup(physics));
   if (track >= NARROW_TRACK_METRES && tipsAt >= TYRE_GRIP_G) return;
   reporter.warn(

@@ -162,6 +162,8 @@ function drivableTorqueRpm(peaks: EnginePeaks, idleRpm: number): number {
 
 /** Below this, a preset's power would only throw the car off the road. */
 const LIGHT_KG = 800;
+/** Below this, less still can be steered. */
+const KART_KG = 300;
 /** Tyre forces stop at 10,000 N, so an axle that carries more grips no better. */
 const MOST_AXLE_KG = 2000;
 
@@ -171,7 +173,9 @@ function presetFor(preset: Preset, massKg = preset.massKg): Preset {
   return {
     ...preset,
     massKg,
-    powerHp: Math.round(preset.powerHp * Math.min(1, massKg / LIGHT_KG) ** 1.5),
+    powerHp: Math.round(
+      preset.powerHp * Math.min(1, massKg / LIGHT_KG) ** 1.5 * Math.min(1, massKg / KART_KG),
+    ),
     frontWeightPercent: clamp(preset.frontWeightPercent, 100 - mostPercent, mostPercent),
   };
 }
