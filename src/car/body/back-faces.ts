@@ -7,7 +7,7 @@ import { fromSide, orthoView, renderLayers, signedArea } from '../raster/id-buff
 import { type CarMesh, objectComponents, originOfFace } from '../mesh/car-mesh.ts';
 import { faceCount, meshBounds, reversedFaces, sizeOf, vertexCount } from '../../mesh/mesh.ts';
 import { gathered, reindexed, selected, withVertices } from '../../mesh/select.ts';
-import { keyOfTriangle, twinEdges, weldedShape } from '../../mesh/weld.ts';
+import { keyOfTriangle, weldedShape } from '../../mesh/weld.ts';
 
 const ring = (x: number, y: number, z: number): Vec3[] => [
   [x, y, z],
@@ -117,17 +117,18 @@ export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMe
 }
 
 /**
- * An open mesh with a back on each solid face, so that a slit shows the inside of the car and not the road beyond.
+ * With a back on each solid face that a gap shows from behind, so that the road beyond is not seen instead.
  * So little of these backs is seen that they can share the vertices of their fronts, normals and all.
  */
 export function lined(mesh: CarMesh): CarMesh {
   const places = weldedShape(mesh).indices;
-  if (!twinEdges(places).includes(-1)) return mesh;
+  const { backs: pixels } = sidesSeen(mesh, viewpoints, 2 * VIEW_PIXELS);
   const bare = [...groupedBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]
     .filter(
       ([face, back]) => back === undefined && originOfFace(mesh, face).material.transparency === 'opaque',
     )
-    .flat();
+    .flat()
+    .filter((face) => pixels[face] > 0);
   const backs = reversedFaces(gathered(mesh.indices, 3, bare));
   return { ...mesh, indices: Uint32Array.from([...mesh.indices, ...backs]) };
 }

@@ -192,21 +192,24 @@ const NARROW_TRACK_METRES = 1.2;
 
 const trackOf = ({ ftrack, rtrack }: Physics) => METRES_PER_INCH * Math.min(ftrack, Math.abs(rtrack));
 
+const isKart = (physics: Physics) =>
+  trackOf(physics) < NARROW_TRACK_METRES && convert(physics.mass, 'lb', 'kg') < 500;
+
 /** Cars that swing wider than this in the trial leave real tracks, and the narrow ones roll on the way back. */
 const MOST_OVERSHOOT_METRES = 1.1;
 
 const withPower = (physics: Physics, factor: number) => scaled(physics, /^(power|torque)_max$/, factor);
 
-/** A narrow car is tried with power to spare, as one slip is enough to roll it. */
+/** A kart is tried with power to spare, as one slip is enough to roll it. */
 function isSteerable(physics: Physics, overshoot: number): boolean {
-  const tried = trackOf(physics) < NARROW_TRACK_METRES ? withPower(physics, 1.25) : physics;
+  const tried = isKart(physics) ? withPower(physics, 1.25) : physics;
   return hpPerKgOf(physics) <= HP_PER_KG.most && laneChangeOvershoot(standInParts(tried)) <= overshoot;
 }
 
 /** Only less power cures this, and the power is for the author to choose. */
 function expectSteerable(physics: Physics): void {
-  // A wide car of usual power only slides, for want of grip, which has its own warning.
-  const isTame = hpPerKgOf(physics) <= HP_PER_KG.usual && trackOf(physics) >= NARROW_TRACK_METRES;
+  // Any other car of usual power only slides, for want of grip, which has its own warning.
+  const isTame = hpPerKgOf(physics) <= HP_PER_KG.usual && !isKart(physics);
   if (isTame || isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
   // With room to spare, as the car that is built for that power has other gears and grip.
   const weaker = [0.7, 0.5, 0.35, 0.25, 0.15]
