@@ -35,7 +35,7 @@ it('fills the slit between a lamp and a panel that has lost a corner of their ed
   expect(cornersOfFace(closed, faceCount(open)).map(([x]) => x)).toEqual([0, 1, 0.5]);
 });
 
-it('lines the solid faces of an open mesh, once, with no new vertices', () => {
+it('lines the solid faces that are seen from behind, once, with no new vertices', () => {
   const mesh = meshOfParts([
     { ...panel(0, 1, 0, 1), material: newMaterial('paint') },
     { ...panel(1, 2, 0, 1), material: { ...newMaterial('glass'), transparency: 'alpha' } },
