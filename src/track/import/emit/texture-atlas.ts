@@ -10,7 +10,7 @@ import { drawImage } from '../../../media/draw.ts';
 import { type Image, blankImage, dropAlpha, paintedImage } from '../../../media/image.ts';
 import { resizeImage } from '../../../media/resize.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
-import { vertexCountOf } from '../../../mesh/mesh.ts';
+import { vertexCount } from '../../../mesh/mesh.ts';
 import { areaOfPart } from '../items.ts';
 
 /** Left for flat colours and the project's props. */
@@ -113,7 +113,7 @@ function onSheet(uses: readonly PictureUse[], grid: number, name: string): [Mesh
       return (corner[at % 2] + GUTTER + ((side - 2 * GUTTER) * (value - first)) / count) / textureSide;
     };
     return use.parts.map((part): [MeshPart, MeshPart] => {
-      const uvs = (part.uvs ?? new Float32Array(2 * vertexCountOf([part]))).map(inCell);
+      const uvs = (part.uvs ?? new Float32Array(2 * vertexCount(part))).map(inCell);
       return [part, { ...part, uvs, material: { ...part.material, texture } }];
     });
   });

@@ -3,7 +3,7 @@
 import { groupedBy } from '../../../base/collections.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { clamp } from '../../../geometry/scalar.ts';
-import { largest } from '../../../geometry/series.ts';
+import { largest, total } from '../../../geometry/series.ts';
 import { type Vec3, distance, dot, normalised, scale, subtract } from '../../../geometry/vector.ts';
 import type { Branch, SkeletonPoint } from './skeleton.ts';
 
@@ -32,12 +32,9 @@ function subsampled(points: readonly SkeletonPoint[]): SkeletonPoint[] {
 }
 
 function sumAlong(points: readonly SkeletonPoint[], perMetre: (point: SkeletonPoint) => number): number {
-  return points
-    .slice(1)
-    .reduce(
-      (sum, point, index) => sum + distance(points[index].position, point.position) * perMetre(point),
-      0,
-    );
+  return total(
+    points.slice(1).map((point, at) => distance(points[at].position, point.position) * perMetre(point)),
+  );
 }
 
 const lengthOf = ({ points }: Branch) => sumAlong(points, () => 1);

@@ -27,7 +27,7 @@ import {
   withPartsReplaced,
 } from '../items.ts';
 import type { RepairedTrack } from '../repair/repair-track.ts';
-import { fromTo, simplifiedPart, simplifiedTogether, weldedItem } from './part.ts';
+import { fromTo, locksWhere, simplifiedPart, simplifiedTogether, weldedItem } from './part.ts';
 
 /** Scenery further than this from the middle of the road is far. */
 const NEAR_ROAD_METRES = 40;
@@ -69,8 +69,6 @@ function surroundingsOf({ centreline, solids }: RepairedTrack) {
 
 type Surroundings = ReturnType<typeof surroundingsOf>;
 
-const verticesOf = (part: MeshPart) => pointsIn(part.positions);
-
 /** The items without as many far things as it takes to fit, beginning with those that look smallest from the road. */
 function withoutFarThings(
   items: readonly Item[],
@@ -82,7 +80,7 @@ function withoutFarThings(
     own.flatMap((parts) => {
       const { foot, size } = footOf(parts);
       const angle = Math.max(...size) / metresToRoad(foot);
-      return angle < LARGEST_LEFT_OUT && !parts.flatMap(verticesOf).some(near)
+      return angle < LARGEST_LEFT_OUT && !parts.some(({ positions }) => pointsIn(positions).some(near))
         ? { at, parts, foot, angle }
         : [];
     }),
@@ -159,14 +157,13 @@ export async function withinDrawingBudget(
   let reached = 0;
   for (const stage of STAGES) {
     if (fits(result)) break;
-    const isKept = surroundings[stage.keeps];
     result = result.map((item) => {
       const kind = kindOf(item);
       if (stage.metres > MOST_METRES[kind]) return item;
       const flag = kind === 'other' || kind === 'wall' ? 'Permissive' : 'LockBorder';
       return withParts(item, (part) => {
         if (faceCount(part) <= 2) return part;
-        const locks = Uint8Array.from(verticesOf(part), (point) => Number(isKept(point)));
+        const locks = locksWhere(part, surroundings[stage.keeps]);
         return locks.includes(0)
           ? simplifiedPart(part, simplifier, { metres: stage.metres, flag, locks })
           : part;

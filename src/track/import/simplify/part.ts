@@ -1,8 +1,9 @@
 import { addToGroup } from '../../../base/collections.ts';
 import { figure } from '../../../base/words.ts';
+import { type Vec3, pointsIn } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { merged } from '../../../mesh/merge.ts';
-import { triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
+import { triangleCountOf, vertexCount } from '../../../mesh/mesh.ts';
 import { compacted, withVertices } from '../../../mesh/select.ts';
 import type { Simplifier } from '../../../mesh/simplifier.ts';
 import { welded } from '../../../mesh/weld.ts';
@@ -23,6 +24,9 @@ interface Tolerance {
   /** Marks the vertices that must stay. */
   locks?: Uint8Array;
 }
+
+export const locksWhere = ({ positions }: MeshPart, mustStay: (point: Vec3) => boolean): Uint8Array =>
+  Uint8Array.from(pointsIn(positions), (point) => Number(mustStay(point)));
 
 /** Ready to simplify. Flat shading splits every vertex, so ground loses its normals, as does whatever is not lit. */
 export const weldedItem = (item: Item): Item =>
@@ -117,7 +121,7 @@ export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simpl
   let end = 0;
   const drafts = parts.map((part, at) => {
     const first = end;
-    partOf.fill(at, first, (end += vertexCountOf([part])));
+    partOf.fill(at, first, (end += vertexCount(part)));
     return { first, indices: [] as number[] };
   });
   const localOf = new Uint32Array(partOf.length);

@@ -2,7 +2,7 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import type { Triangle } from '../../../geometry/triangle-soup.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { triangleCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
@@ -18,7 +18,7 @@ import {
   withParts,
   withPartsReplaced,
 } from '../items.ts';
-import { FINE_METRES, fromTo, simplifiedPart, simplifiedTogether, weldedItem } from './part.ts';
+import { FINE_METRES, fromTo, locksWhere, simplifiedPart, simplifiedTogether, weldedItem } from './part.ts';
 
 const FINE_TERRAIN_METRES = 0.03;
 
@@ -53,11 +53,6 @@ const NEAR_METRES = 12;
 /** The rest of the budget is for the road, and for cutting it in. */
 const TERRAIN_SHARE = 0.6;
 
-const locksOf = ({ positions }: MeshPart, road: PlanIndex<Triangle>) =>
-  new Uint8Array(positions.length / 3).map((_, vertex) =>
-    Number(road.near(positions[3 * vertex], positions[3 * vertex + 2], NEAR_METRES).length > 0),
-  );
-
 /** The items, with terrain that is too rough for the game made coarser away from the road. */
 export async function withFarTerrainCoarser(
   items: readonly Item[],
@@ -77,11 +72,12 @@ export async function withFarTerrainCoarser(
   const road = new PlanIndex(items.filter(isRoadItem).flatMap(trianglesOfItem), (corners) =>
     planBoxOf(corners),
   );
+  const isNearRoad = ([x, , z]: Vec3) => road.near(x, z, NEAR_METRES).length > 0;
   let reached = 0;
   for (const metres of STAGES_METRES) {
     if (fits(parts)) break;
     parts = parts.map((part) =>
-      simplifiedPart(part, simplifier, { metres, flag: 'LockBorder', locks: locksOf(part, road) }),
+      simplifiedPart(part, simplifier, { metres, flag: 'LockBorder', locks: locksWhere(part, isNearRoad) }),
     );
     reached = metres;
   }
