@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, watch, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { root } from '../../scripts/setup.js';
 import { roundTripsOf } from '../../src/jobs/round-trip.ts';
@@ -30,6 +30,17 @@ function wholeProcess(metres, repeats = 3) {
   return commandRow(`track build, ${metres / 1000} km, whole process`, args, repeats);
 }
 
+/** When a file is next replaced. */
+function timeOfChange(path) {
+  return new Promise((resolve) => {
+    const watcher = watch(dirname(path), (_, name) => {
+      if (name !== basename(path)) return;
+      watcher.close();
+      resolve(performance.now() / 1000);
+    });
+  });
+}
+
 /** From saving the example's project until the new picture is on disk, and until the track is too. */
 async function watchedRebuild() {
   const example = readFileSync(join(root, 'examples', 'larkfield', 'track.jsonc'), 'utf8');
@@ -50,9 +61,10 @@ async function watchedRebuild() {
     const runs = [];
     for (let metres = 1; metres <= REBUILDS; metres++) {
       const moved = example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + metres);
+      const pictureSaved = timeOfChange(join(scratch, 'watched.png'));
       const start = performance.now() / 1000;
       writeFileSync(project, moved);
-      const seconds = (await timeOf('Building the ground')) - start;
+      const seconds = (await pictureSaved) - start;
       runs.push({ seconds, withTrack: (await timeOf('Watching')) - start });
     }
     const [first, { seconds, withTrack }] = [runs[0].seconds, median(runs)];

@@ -2,7 +2,6 @@
 import { PlanGrid } from './plan-grid.ts';
 import { type PlanBox, boxesOverlap } from './plan-index.ts';
 import { mix } from './scalar.ts';
-import { rangeOf } from './series.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -113,13 +112,19 @@ function compareWithCell(points: PointSet, edge: Edge, cell: readonly Edge[]): v
 /** One number for each pair of points, in either order. */
 const keyOf = (a: number, b: number) => (a < b ? (b * (b - 1)) / 2 + a : (a * (a - 1)) / 2 + b);
 
+/** How far the points reach from the first, along either axis. */
+function extentOf(xz: readonly number[]): number {
+  let extent = 0;
+  for (let at = 2; at < xz.length; at++) extent = Math.max(extent, Math.abs(xz[at] - xz[at & 1]));
+  return extent;
+}
+
 /** Cuts segments where they meet, adding the crossings to `points`. */
 export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]): Segment[] {
   const xz = points.coordinates;
   const edges = new Map<number, Edge>();
   // Few segments over a wide area are long, and each would fill thousands of small cells.
-  const extent = Math.max(...[0, 1].map((axis) => rangeOf(xz.filter((_, at) => at % 2 === axis))));
-  const grid = new PlanGrid<Edge>(Math.max(CELL_METRES, extent / Math.sqrt(unsplit.length) / 2));
+  const grid = new PlanGrid<Edge>(Math.max(CELL_METRES, extentOf(xz) / Math.sqrt(unsplit.length) / 2));
   function add(from: number, to: number): void {
     if (from === to || edges.has(keyOf(from, to))) return;
     const edge = newEdge(xz, from, to);

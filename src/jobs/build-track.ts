@@ -95,9 +95,7 @@ export function buildTrack(
 /** The view from over the grid: small for the game's menu, and larger with the map in a corner for people. */
 export function trackPictures(archive: Archive, deflate?: Deflate): TrackPictures {
   const picture = renderTrack(archive, { kind: 'menu', ...PICTURE_SIZE });
-  const menuStamp = looseStampFormat.write(
-    imageToStamp(resizeImage(picture, MENU_SIZE.width, MENU_SIZE.height)),
-  );
+  const withMap = { ...picture, data: picture.data.slice() };
   const map = openTrack(archive).get('map');
   if (map) {
     const inset = resizeImage(
@@ -105,7 +103,13 @@ export function trackPictures(archive: Archive, deflate?: Deflate): TrackPicture
       INSET_MAP_WIDTH,
       Math.round((INSET_MAP_WIDTH * map.height) / map.width),
     );
-    drawImage(picture, inset, [8, picture.height - inset.height - 8]);
+    drawImage(withMap, inset, [8, picture.height - inset.height - 8]);
   }
-  return { menuStamp, png: encodePng(picture, deflate) };
+  return {
+    png: encodePng(withMap, deflate),
+    // Made when asked for, since someone who is watching waits only for the other.
+    get menuStamp() {
+      return looseStampFormat.write(imageToStamp(resizeImage(picture, MENU_SIZE.width, MENU_SIZE.height)));
+    },
+  };
 }

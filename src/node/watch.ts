@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const POLL_MILLISECONDS = 8;
+const POLL_MILLISECONDS = 10;
+/** A file that is still the same after this has been written whole. If not, the rest starts another build. */
+const SETTLE_MILLISECONDS = 3;
 
 /** Differs whenever the file has been written, replaced or removed. */
 export function versionOf(path: string): string {
@@ -21,7 +23,7 @@ export async function untilChanged(versions: ReadonlyMap<string, string>): Promi
   const known = [...versions.values()].join();
   let previous = known;
   for (;;) {
-    await sleep(POLL_MILLISECONDS);
+    await sleep(previous === known ? POLL_MILLISECONDS : SETTLE_MILLISECONDS);
     const current = [...versions.keys()].map(versionOf).join();
     if (current !== known && current === previous) return;
     previous = current;

@@ -11,7 +11,8 @@ export const [X, Y, DEPTH, WEIGHT, U, V, RED, GREEN, BLUE, ALPHA, CORNER_SIZE] =
 /** A face has each of those numbers three times: at the first sample, and its change for one to the right and one down. */
 const [PER_X, PER_Y, FACE_SIZE] = [CORNER_SIZE, 2 * CORNER_SIZE, 3 * CORNER_SIZE];
 
-export const MOST_FACES = 0x10000;
+/** More would take so much memory for each picture that V8 collected its whole heap. */
+export const MOST_FACES = 0x2000;
 
 /** Numbered triangles as they lie in a picture, and their colours along its rows of samples. */
 export class Faces {

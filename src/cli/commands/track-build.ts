@@ -70,14 +70,12 @@ async function build(
   let pictures: { path: string; bytes: Uint8Array }[] = [];
   async function onDraft(draft: Archive) {
     reporter.step('Drawing the pictures');
-    const { menuStamp, png } = trackPictures(draft, (pixels) => deflateSync(pixels, { level: 1 }));
+    const drawn = trackPictures(draft, (pixels) => deflateSync(pixels, { level: 1 }));
     const { menuPicture, picture } = pathsFor(track, sources);
-    pictures = [
-      { path: menuPicture, bytes: menuStamp },
-      { path: picture, bytes: png },
-    ];
+    pictures = [{ path: picture, bytes: drawn.png }];
     // Someone who is watching sees the change before the ground is built and the lines are rehearsed.
-    if (saving.isWatching) await saveFiles(pictures.splice(1), reporter, saving);
+    if (saving.isWatching) await saveFiles(pictures.splice(0), reporter, saving);
+    pictures.unshift({ path: menuPicture, bytes: drawn.menuStamp });
   }
   const { bytes, title, summary } = await withChoicesSaved(choicesPath(track), file, reporter, () =>
     buildTrack(input, { ...options, onDraft }, reporter, cache),

@@ -129,13 +129,13 @@ function relax(
     links.push(edge);
   });
   const before = heights.slice();
-  const applyPull = (edge: number) => {
-    const from = triangles[edge];
-    const rise = before[triangles[nextEdge(edge)]] - before[from];
-    heights[from] += (RELAXING_SHARE * pulls[edge] * rise) / totalPulls[from];
-  };
   for (let round = 0; round < RELAXING_ROUNDS; round++) {
-    links.forEach(applyPull);
+    for (let link = 0; link < links.length; link++) {
+      const edge = links[link];
+      const from = triangles[edge];
+      const rise = before[triangles[nextEdge(edge)]] - before[from];
+      heights[from] += (RELAXING_SHARE * pulls[edge] * rise) / totalPulls[from];
+    }
     before.set(heights);
   }
 }
