@@ -1,12 +1,12 @@
 // Made-up mods of any size, for the jobs that share them.
-import { memoised } from '../src/base/memoised.ts';
+import { memoise } from '../src/base/memoise.ts';
 import { exampleCarScene } from '../src/car/example/example.ts';
 import { ROWS, bodyPoint } from '../src/car/example/shape.ts';
 import { buildProject } from '../src/jobs/build-track.ts';
 import { gridMesh } from '../src/assets/shapes.ts';
 
 /** A winding loop with walls and scenery, and about three corners to the kilometre. */
-export const windingTrack = memoised(async (length) => {
+export const windingTrack = memoise(async (length) => {
   const lobes = Math.round(length / 650);
   const points = Array.from({ length: length / 25 }, (_, i) => {
     const angle = (2 * Math.PI * 25 * i) / length;

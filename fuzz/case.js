@@ -5,14 +5,14 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PaddockError } from '../src/base/error.ts';
-import { memoised } from '../src/base/memoised.ts';
+import { memoise } from '../src/base/memoise.ts';
 
 /** Those that the files in a folder export. */
 export async function targetsIn(folder = join(import.meta.dirname, 'targets')) {
   const all = [];
   for (const file of readdirSync(folder).sort())
     all.push(...(await import(pathToFileURL(join(folder, file)).href)).targets);
-  return all.map((target) => ({ cost: 1, firstShare: 0.6, ...target, seeds: memoised(target.seeds) }));
+  return all.map((target) => ({ cost: 1, firstShare: 0.6, ...target, seeds: memoise(target.seeds) }));
 }
 
 /** Words of a bug that has been wrapped in our error. */

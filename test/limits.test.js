@@ -3,7 +3,7 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inputLimits } from '../src/base/limits.ts';
-import { figure } from '../src/base/words.ts';
+import { formatNumber } from '../src/base/words.ts';
 import { StreetMap } from '../src/track/place/street-map.ts';
 import { raw } from './support/bytes.js';
 import { paddock, scratchFolder } from './support/run.js';
@@ -11,7 +11,7 @@ import { paddock, scratchFolder } from './support/run.js';
 const { join: bytes, text, u8, u16, u32, zeros } = raw;
 
 const over = (limit) => inputLimits[limit].most + 1;
-const refusal = (limit) => `${figure(inputLimits[limit].most)} ${inputLimits[limit].what}`;
+const refusal = (limit) => `${formatNumber(inputLimits[limit].most)} ${inputLimits[limit].what}`;
 const gltf = (fields) => JSON.stringify({ asset: { version: '2.0' }, ...fields });
 const nested = (open, close, depth) => open.repeat(depth) + close.repeat(depth);
 

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '../../src/base/random.ts';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { archiveFormat, newArchive } from '../../src/formats/viper/archive.ts';
 import { driverNotesFormat } from '../../src/formats/viper/driver-notes.ts';
 import { paintedImage } from '../../src/media/image.ts';
@@ -33,7 +33,7 @@ function* archiveRows(count) {
   const [archive, other, folder] = ['a.res', 'b.res', 'a'].map((name) => join(scratch, count + name));
   writeFileSync(archive, manyMembers(count));
   writeFileSync(other, manyMembers(count, 2));
-  const members = `${figure(count)} members`;
+  const members = `${formatNumber(count)} members`;
   yield commandRow(`Unpack ${members} to JSON`, ['unpack', archive, '-o', folder]);
   yield commandRow(`Pack and check ${members}`, ['pack', folder, '-o', `${folder}-again.res`]);
   yield commandRow(`Diff ${members}, all changed`, ['diff', archive, other]);

@@ -6,7 +6,7 @@ import { carMaker } from '../../scripts/stand-in/mods.js';
 import { inputAmong } from '../../src/base/files.ts';
 import { seededRandom } from '../../src/base/random.ts';
 import { encodeText } from '../../src/base/text.ts';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { buildCar } from '../../src/jobs/build-car.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
@@ -43,7 +43,7 @@ async function carRows(times) {
   const model = { name: 'a.glb', bytes: await writeGlb(denseCar(0.17 * Math.sqrt(times))) };
   const { bytes, summary } = await buildCar(await readCarSource(inputAmong(model), { engine: '1.2.5' }), 'a');
   const at = await folderWith(`car-${times}`, { 'a.car': bytes, 'a.glb': model.bytes });
-  return commandRows(`a car of ${figure(summary.levels[0].vertices)} vertices`, [
+  return commandRows(`a car of ${formatNumber(summary.levels[0].vertices)} vertices`, [
     ['car new', at('new'), '--from', at('a.glb')],
     ['car set', at('a.car'), 'mass=1250kg'],
     ['car rename', at('a.car'), '-o', at('b.car')],
@@ -86,7 +86,9 @@ async function gameRows(times, car) {
     );
   return [
     ...inGame(`${times} MB of code`, [['patch', '--mode', '1920x1080']]),
-    ...inGame(`${figure(1000 * times)} lines and ${cars.length} added cars`, [['crash', at('log.log')]]),
+    ...inGame(`${formatNumber(1000 * times)} lines and ${cars.length} added cars`, [
+      ['crash', at('log.log')],
+    ]),
     ...inGame(`${cars.length} added cars`, [
       ['options', '--opponents', '11', '--lift-black-all'],
       ['car ai', cars[0]],

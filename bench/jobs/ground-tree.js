@@ -1,4 +1,4 @@
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { groundNodeColumns } from '../../src/formats/viper/ground.ts';
 import { readModel } from '../../src/media/model-file.ts';
 import { readInput } from '../../src/node/files.ts';
@@ -67,10 +67,10 @@ export async function* measure({ scale }) {
     [ribbon(2000), 2.63],
     [ribbon(20_000), 31.84],
   ]) {
-    const job = `Ground tree, ${figure(mesh.surfaces.length)} triangles`;
+    const job = `Ground tree, ${formatNumber(mesh.surfaces.length)} triangles`;
     yield { ...(await row(job, mesh, 7)), peerSeconds, targetSeconds: (peerSeconds * scale) / 100 };
   }
   yield row('Ground tree, 160,000 triangles', ribbon(160_000), 3);
   for (const slivers of [10_000, 100_000])
-    yield row(`Ground tree, a fan of ${figure(slivers)} slivers`, fan(slivers), 3);
+    yield row(`Ground tree, a fan of ${formatNumber(slivers)} slivers`, fan(slivers), 3);
 }

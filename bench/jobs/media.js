@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { encodeImage } from '../../src/media/image-file.ts';
 import { paintedImage } from '../../src/media/image.ts';
@@ -46,7 +46,7 @@ async function* conversions(times) {
   const rows = [
     [`A PNG of ${side} x ${side} to a texture`, 'png', 'tex', encodePng(paintedImage(side, side, pattern))],
     [`A WAV of ${5 * times} s to a sound`, 'wav', 'sfx', encodeWav({ sampleRate: 44_100, samples })],
-    [`An OBJ of ${figure(2 * cells * cells)} triangles to a picture`, 'obj', 'png', obj.bytes],
+    [`An OBJ of ${formatNumber(2 * cells * cells)} triangles to a picture`, 'obj', 'png', obj.bytes],
   ];
   for (const [job, from, to, bytes] of rows) {
     const input = join(scratch, `media.${from}`);

@@ -1,7 +1,7 @@
 // Reading a recording, as `track new` does: at the size of a long session, and at ten times that.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { commandRow, scratch } from '../timing.js';
 
 /** Laps of about 4 km, as latitude, longitude and height. */
@@ -23,7 +23,7 @@ const texts = {
 function reading(kind, count) {
   const [file, folder] = [join(scratch, `recording.${kind}`), join(scratch, 'from-recording')];
   writeFileSync(file, texts[kind](count));
-  const job = `track new, ${kind} of ${figure(count)} fixes, whole process`;
+  const job = `track new, ${kind} of ${formatNumber(count)} fixes, whole process`;
   const row = commandRow(job, ['track', 'new', folder, '--from', file]);
   rmSync(folder, { recursive: true });
   return row;

@@ -1,7 +1,7 @@
 // A real place: Monaco, and a made-up town with ten times its buildings.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { elementsOf, geoTiffFile, ovalWays, pbfFile, rectangle } from '../../test/support/places.js';
 import { lacksShared, samplePath } from '../../test/support/shared.js';
 import { commandRow, scratch } from '../timing.js';
@@ -54,5 +54,5 @@ export function* measure(yardstick) {
         ['monaco.osm.pbf', 'N43E007.hgt.zip'].map((name) => samplePath('places', 'monaco', name)),
       ),
     };
-  yield building(`a map of ${figure(BUILDINGS)} buildings`, town());
+  yield building(`a map of ${formatNumber(BUILDINGS)} buildings`, town());
 }

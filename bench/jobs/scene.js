@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { newMaterial, newObject, partsOf } from '../../src/media/parts.ts';
 import { triangleCountOf } from '../../src/mesh/mesh.ts';
@@ -63,10 +63,10 @@ export async function* measure(yardstick) {
     writeFileSync(model, await writeGlb(scene));
     const { seconds, megabytes } = timeCommand(['track', 'build', model, '-o', track], 1);
     yield {
-      job: `Track from a scene of ${figure(triangleCountOf(partsOf(scene)))} triangles`,
+      job: `Track from a scene of ${formatNumber(triangleCountOf(partsOf(scene)))} triangles`,
       seconds,
       targetSeconds: size === 1 ? 5 * yardstick.seconds : undefined,
-      note: `${figure(megabytes)} MB${size === 1 ? ' of at most 1,024' : ''}`,
+      note: `${formatNumber(megabytes)} MB${size === 1 ? ' of at most 1,024' : ''}`,
     };
   }
   // The largest model and the longest lap of Debian's torcs-data.

@@ -1,5 +1,5 @@
 // One number, or one whole object, at a size that is far out. Work that grows with a distance shows at once.
-import { groupedBy } from '../../src/base/collections.ts';
+import { groupBy } from '../../src/base/collections.ts';
 
 export const STRAY_SIZES = [1e3, -4e3, 1e4, 1e5, 1e6, 1e30, 1e-30, NaN];
 
@@ -8,7 +8,7 @@ const NUMBER = /(?<![\w.#])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?/g;
 /** The indices of the lines under each heading that differ only in their numbers, as an object's vertices do. */
 function kindsOf(lines) {
   let heading = 0;
-  const kinds = groupedBy([...lines.keys()], (at) => {
+  const kinds = groupBy([...lines.keys()], (at) => {
     const shape = lines[at].replace(NUMBER, '#');
     if (shape !== lines[at]) return `${heading} ${shape}`;
     heading = at;

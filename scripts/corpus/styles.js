@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Cache } from '../../src/base/cache.ts';
-import { keeping } from '../../src/base/reporter.ts';
+import { collectRemarks } from '../../src/base/reporter.ts';
 import { gameLimits } from '../../src/engine/limits.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { prepareRace } from '../../src/jobs/race/prepare.ts';
@@ -34,7 +34,7 @@ const ANSWERS = {
 async function built(input, options, cache) {
   const said = { notes: [], warnings: [] };
   try {
-    return { ...(await buildTrack(input, options, keeping(said), cache)), ...said };
+    return { ...(await buildTrack(input, options, collectRemarks(said), cache)), ...said };
   } catch (error) {
     const answer = ANSWERS[error.code]?.(error) ?? {};
     if (Object.keys(answer).every((name) => name in options)) throw error;

@@ -6,7 +6,7 @@ import { acrossModsRules } from '../../src/check/rules/across-mods.ts';
 import { gameFolderRules } from '../../src/check/rules/game-folder.ts';
 import { families } from '../../src/check/rules/index.ts';
 import { podFolderRules } from '../../src/check/rules/pod/folder.ts';
-import { capitalised, listed } from '../../src/base/words.ts';
+import { capitalised, formatList } from '../../src/base/words.ts';
 import { DOCTORS_CODES } from '../../src/jobs/check-game.ts';
 
 /** By the first part of their codes. A part that is not listed gets a section of its own. */
@@ -96,7 +96,7 @@ Nothing links what a track draws to what cars touch. On one track, \`check\` fin
 - AI driver notes (\`.dnt\`), beyond reading them: the game ignores ones that do not fit.
 - What one frame queues as seen from off the road.
 - The ground between the points tried: four in each triangle, and five across the road every metre.
-- The state of the game itself, which is \`paddock doctor\`'s job. Of its findings, \`check\` repeats ${listed(DOCTORS_CODES.map((code) => `\`${code}\``))} for a game folder.
+- The state of the game itself, which is \`paddock doctor\`'s job. Of its findings, \`check\` repeats ${formatList(DOCTORS_CODES.map((code) => `\`${code}\``))} for a game folder.
 
 ## The rules
 

@@ -1,4 +1,4 @@
-import { groupedBy } from '../../src/base/collections.ts';
+import { groupBy } from '../../src/base/collections.ts';
 import { carJsonSchema } from '../../src/car/project.ts';
 import { allCommands } from '../../src/cli/command-table.ts';
 import { loadProgram } from '../../src/cli/program.ts';
@@ -64,7 +64,7 @@ function entryOf(program, path) {
 
 /** Terms that mean the same share a line. */
 const linesOf = (terms) =>
-  [...groupedBy(terms, ({ meaning, only = '' }) => `${only}: ${escaped(meaning)}`)].map(
+  [...groupBy(terms, ({ meaning, only = '' }) => `${only}: ${escaped(meaning)}`)].map(
     ([text, alike]) => `- ${alike.map(({ term }) => code(term)).join(', ')}${text}`,
   );
 
@@ -79,7 +79,7 @@ function section(entry, usersOf) {
     const link = `As in [${first.path}](#${first.path.replaceAll(' ', '-')}):`;
     return term.fieldPage ?? (first !== entry && shared.length > 1 ? link : '');
   }
-  const byLead = groupedBy(terms, leadOf);
+  const byLead = groupBy(terms, leadOf);
   const references = [...byLead]
     .filter(([lead]) => lead)
     .map(([lead, some]) => `- ${lead} ${some.map(({ name, only }) => code(name) + only).join(', ')}`);

@@ -1,5 +1,5 @@
 // The table of formats and every field's offset, from the declarations that read and write them.
-import { counted } from '../../src/base/words.ts';
+import { formatCount } from '../../src/base/words.ts';
 import { formats } from '../../src/formats/registry.ts';
 import { code, table } from '../markdown.js';
 
@@ -99,7 +99,7 @@ function listsOf({ layout, path }, format, shown) {
       `- ${text ?? `${groups.map(({ place, names }) => place + namesText(names)).join('; ')}: ${about}`}`,
   );
   return [
-    path && `${code(path)}${layout.size ? `, ${counted(layout.size, 'byte')}` : ''}:`,
+    path && `${code(path)}${layout.size ? `, ${formatCount(layout.size, 'byte')}` : ''}:`,
     lines.join('\n'),
     ...inner.flatMap((record) => listsOf(record, format, shown)),
   ].filter(Boolean);

@@ -1,4 +1,4 @@
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import { type Archive, findMember } from '../formats/viper/archive.ts';
 import { type Texture, textureFormat } from '../formats/viper/texture.ts';
 
@@ -10,7 +10,7 @@ export function texturesIn(...archives: Pick<Archive, 'members'>[]): TextureLook
   const members = archives
     .flatMap((archive) => archive.members)
     .filter(({ tag }) => tag === textureFormat.tag);
-  const read = memoised((name: string) => {
+  const read = memoise((name: string) => {
     const member = findMember({ members }, name);
     return member && textureFormat.fromMember(member);
   });

@@ -1,7 +1,7 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import { cornersAt } from '../geometry/triangle-index.ts';
@@ -39,7 +39,7 @@ export function groundTriangles({
 export function groundToScene(ground: Pick<Ground, 'triangles'>): Scene {
   const { surfaces } = ground.triangles;
   const triangles = groundTriangles(ground);
-  const byCode = groupedBy(surfaces.keys(), (triangle) => surfaces[triangle]);
+  const byCode = groupBy(surfaces.keys(), (triangle) => surfaces[triangle]);
   const objects = [...byCode]
     .sort(([a], [b]) => a - b)
     .map(([code, own]) => {
@@ -84,7 +84,7 @@ export function sceneToGround(
   }
   if (uncoded.size > 0) {
     reporter.warn(
-      `Taken as road: ${listed([...uncoded])}. Name a material like "surface10" to give it a code.`,
+      `Taken as road: ${formatList([...uncoded])}. Name a material like "surface10" to give it a code.`,
       { code: 'ground/taken-as-road' },
     );
   }

@@ -1,10 +1,10 @@
 import { advice, option } from '../base/advice.ts';
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
-import { memoised } from '../base/memoised.ts';
-import { figure } from '../base/words.ts';
+import { memoise } from '../base/memoise.ts';
+import { formatNumber } from '../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../formats/viper/archive.ts';
 import type { MeshNode } from '../formats/viper/graphics.ts';
 import {
@@ -49,11 +49,11 @@ export function materialMaker(
   lookUp: TextureLookup = () => undefined,
   { isBaked = false } = {},
 ): MaterialMaker {
-  const pictureOf = memoised((name: string): SceneTexture => {
+  const pictureOf = memoise((name: string): SceneTexture => {
     const texture = lookUp(name);
     return { name, ...(texture && { image: textureToImage(texture), ...textureClamps(texture) }) };
   });
-  const materialOf = memoised((key: string) => {
+  const materialOf = memoise((key: string) => {
     const flags = JSON.parse(key) as Flags;
     const texture = lookUp(flags.texture);
     return newMaterial(flags.texture || 'untextured', {
@@ -99,7 +99,7 @@ export function meshParts(mesh: ViperMesh | MeshNode, materialOf: MaterialMaker)
   // Ranges may overlap, so a small file can ask for very much.
   const asked = ({ faceStart, faceEnd, vertexStart, vertexEnd }: MeshMaterial) =>
     Math.max(0, faceEnd - faceStart, (vertexEnd - vertexStart) / 3);
-  enforceLimit('triangles', sumOver(mesh.materials, asked));
+  enforceLimit('triangles', sumBy(mesh.materials, asked));
   return mesh.materials.flatMap((record) => {
     const indices = facesOfMaterial(mesh, record);
     if (indices.length === 0) return [];
@@ -203,9 +203,9 @@ export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {
   if (groups.length === 0) throw noTriangles();
   const [vertexCount, faceCount] = [vertexCountOf(groups), triangleCountOf(groups)];
   if (Math.max(vertexCount, faceCount) > MOST_RECORDS) {
-    const size = `${figure(vertexCount)} vertices and ${figure(faceCount)} triangles`;
+    const size = `${formatNumber(vertexCount)} vertices and ${formatNumber(faceCount)} triangles`;
     throw new PaddockError(
-      `The model has ${size}, but a mesh holds at most ${figure(MOST_RECORDS)} of each.`,
+      `The model has ${size}, but a mesh holds at most ${formatNumber(MOST_RECORDS)} of each.`,
       { code: 'mesh/too-large', remedy: advice`Simplify it, for example with ${option('maxVerts', 990)}.` },
     );
   }

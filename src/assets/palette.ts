@@ -1,6 +1,6 @@
 // Not image-q, which is fifty times slower and picks colours that fall together in RGB565, or gifenc, which takes
 // twice as long. Every track build makes two palettes.
-import { greatestBy } from '../base/collections.ts';
+import { maxBy } from '../base/collections.ts';
 import { from565, to565 } from './texels.ts';
 
 /** RGB565 colours that will share a palette entry. */
@@ -68,7 +68,7 @@ export function choosePalette(counts: Uint32Array): {
   const used = usedTexels(counts);
   const groups = used.length > 0 ? [groupOf(Uint16Array.from(used), counts)] : [];
   while (groups.length < Math.min(256, used.length)) {
-    const worst = greatestBy(groups, ({ error }) => error);
+    const worst = maxBy(groups, ({ error }) => error);
     groups.splice(groups.indexOf(worst), 1, ...halves(worst).map((half) => groupOf(half, counts)));
   }
   const palette = new Uint16Array(256);

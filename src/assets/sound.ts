@@ -1,6 +1,6 @@
 import { type Reporter, silent } from '../base/reporter.ts';
 import { PaddockError } from '../base/error.ts';
-import { figure } from '../base/words.ts';
+import { formatNumber } from '../base/words.ts';
 import { MIXER_RATE, type SoundEffect, TAIL_BYTES, newSoundEffect } from '../formats/viper/sound.ts';
 import { resampled } from '../media/resample.ts';
 import { type Sound, fromPcm16, toPcm16 } from '../media/sound.ts';
@@ -30,7 +30,7 @@ export function soundToEffect(
 ): SoundEffect {
   const { loops = like?.tail.some((byte) => byte !== 0) ?? false } = options;
   if (sound.sampleRate !== MIXER_RATE) {
-    reporter.note(`Resampled from ${figure(sound.sampleRate)} to ${figure(MIXER_RATE)} Hz.`, {
+    reporter.note(`Resampled from ${formatNumber(sound.sampleRate)} to ${formatNumber(MIXER_RATE)} Hz.`, {
       code: 'sound/resampled',
     });
   }

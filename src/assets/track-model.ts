@@ -1,5 +1,5 @@
 import { stemOf } from '../base/files.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import {
   type PlacedNode,
   WOBBLE_AXES,
@@ -40,7 +40,7 @@ export function placedObject(
 export function obstacleObjects(track: OpenTrack, materialOf: MaterialMaker): SceneObject[] {
   const obstacles = (track.get('objects') ?? []).filter((row) => row.kind === 'obstacle');
   const ground = obstacles.length > 0 ? track.get('ground') : undefined;
-  const meshNamed = memoised((name: string) => contentOf(track.archive, name, meshFormat));
+  const meshNamed = memoise((name: string) => contentOf(track.archive, name, meshFormat));
   return obstacles.flatMap(({ model, position: [x, z], yawDegrees }) => {
     const mesh = meshNamed(model);
     if (!mesh?.vertices.positions.length) return [];

@@ -23,6 +23,6 @@ export function bytesOf(array: ArrayBufferView): Uint8Array {
 }
 
 /** SHA-256, in hex. */
-export function hashOf(bytes: Uint8Array): string {
+export function sha256Hex(bytes: Uint8Array): string {
   return toHex(sha256(bytes));
 }

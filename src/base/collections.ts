@@ -6,31 +6,31 @@ export function addToGroup<Key, Value>(groups: Map<Key, Value[]>, key: Key, valu
 }
 
 /** As `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order in which they came. */
-export function groupedBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) addToGroup(groups, keyOf(item), item);
   return groups;
 }
 
-export function sumOver<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
+export function sumBy<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
   let sum = 0;
   for (const item of items) sum += amountOf(item);
   return sum;
 }
 
 /** The first of the items with the greatest measure. There must be an item. */
-export function greatestBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
+export function maxBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
   const measures = items.map((item) => measure(item));
   return items[measures.reduce((best, amount, at) => (amount > measures[best] ? at : best), 0)];
 }
 
 /** The middle item of the largest group of those that are of one kind. */
 export function commonest<Item>(items: readonly Item[], kindOf: (item: Item) => unknown): Item | undefined {
-  const alike = greatestBy([[], ...groupedBy(items, kindOf).values()], (group) => group.length);
+  const alike = maxBy([[], ...groupBy(items, kindOf).values()], (group) => group.length);
   return alike[alike.length >> 1];
 }
 
 /** Without the fields that are undefined, which would wipe out others' values when spread over them. */
-export function definedFields<T extends object>(fields: T): T {
+export function omitUndefined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }

@@ -1,7 +1,7 @@
 // Numbers as people type them, and as programs write them that follow the computer's language.
 
 /** With a decimal point or comma. Anything else is NaN, and so is a blank. */
-export function decimalOf(text: string): number {
+export function parseDecimal(text: string): number {
   return text.trim() === '' ? NaN : Number(text.replace(',', '.'));
 }
 

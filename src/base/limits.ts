@@ -1,6 +1,6 @@
 import type { Advice } from './advice.ts';
 import { PaddockError, type Place } from './error.ts';
-import { figure } from './words.ts';
+import { formatNumber } from './words.ts';
 
 const MiB = 1024 * 1024;
 
@@ -50,11 +50,14 @@ export function enforceLimit(limit: Limit, amount: number, details?: Place & { r
   if (amount <= most) return;
   if (!Number.isFinite(amount))
     throw new PaddockError(`The number of ${what} is damaged.`, { code: 'file/damaged', ...details });
-  throw new PaddockError(`Paddock takes at most ${figure(most)} ${what}, and this has ${figure(amount)}.`, {
-    code: 'limit/exceeded',
-    remedy: 'Make it smaller or split it, then try again.',
-    ...details,
-  });
+  throw new PaddockError(
+    `Paddock takes at most ${formatNumber(most)} ${what}, and this has ${formatNumber(amount)}.`,
+    {
+      code: 'limit/exceeded',
+      remedy: 'Make it smaller or split it, then try again.',
+      ...details,
+    },
+  );
 }
 
 export const CUT_OUT_A_MAP =

@@ -27,7 +27,7 @@ export const silent: Reporter = { step() {}, note() {}, warn() {} };
 export const remark = (text: string, details: RemarkDetails): Remark => ({ text, ...details });
 
 /** A reporter that adds what is said to two lists. */
-export const keeping = ({ notes, warnings }: { notes: Remark[]; warnings: Remark[] }): Reporter => ({
+export const collectRemarks = ({ notes, warnings }: { notes: Remark[]; warnings: Remark[] }): Reporter => ({
   step() {},
   note: (text, details) => notes.push(remark(text, details)),
   warn: (text, details) => warnings.push(remark(text, details)),

@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 import { PaddockError, fieldPath } from './error.ts';
 import { sameName } from './files.ts';
-import { listed } from './words.ts';
+import { formatList } from './words.ts';
 
 type Path = readonly PropertyKey[];
 type Branch = Record<PropertyKey, unknown>;
@@ -18,7 +18,7 @@ const KINDS: Record<string, string | undefined> = {
 const UNITS: Record<string, string | undefined> = { string: ' characters long', array: ' items long' };
 
 const shown = (value: unknown) => JSON.stringify(value).replace(/(?<=^.{40}).{4,}/, '...');
-const oneOf = (choices: readonly unknown[]) => listed(choices.map(shown), 'or');
+const oneOf = (choices: readonly unknown[]) => formatList(choices.map(shown), 'or');
 
 /** A message in the schema itself comes before these, and Zod's own after them. */
 const wording: z.core.$ZodErrorMap = (issue) => {

@@ -3,7 +3,7 @@ import type { Advice } from '../base/advice.ts';
 import { viewOf } from '../base/bytes.ts';
 import { PaddockError, fieldPath } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 
 /**
  * Bytes that a field's value does not determine (junk after a NUL, a NaN's payload), in hex, by field.
@@ -162,7 +162,7 @@ export class Writer extends Cursor {
   expectChoice<T>(field: string, value: T, choices: readonly T[]): T {
     if (choices.includes(value)) return value;
     const allowed = choices.map((choice) => JSON.stringify(choice));
-    return this.refuseField(field, value, listed(allowed, 'or'));
+    return this.refuseField(field, value, formatList(allowed, 'or'));
   }
 
   refuseField(steps: Step | Step[], value: unknown, expected: string): never {

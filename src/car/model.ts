@@ -2,7 +2,7 @@
 import { namedFile } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input } from '../base/files.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { dropAlpha, transparencyOf } from '../media/image.ts';
 import { readAnyModel } from '../assets/any-model.ts';
@@ -53,9 +53,9 @@ function shrunk(texture: SceneTexture, isSolid: boolean): SceneTexture {
 function withPlainerMaterials(mesh: CarMesh): CarMesh {
   const isAllUnlit = materialsOf(mesh).every(({ finish }) => finish === 'luminous');
   const [solid, seeThrough] = [true, false].map((isSolid) =>
-    memoised((texture: SceneTexture) => shrunk(texture, isSolid)),
+    memoise((texture: SceneTexture) => shrunk(texture, isSolid)),
   );
-  const plainer = memoised((material: Material): Material => {
+  const plainer = memoise((material: Material): Material => {
     const { colour, texture, transparency, finish } = material;
     const isSolid =
       transparency === 'opaque' ||

@@ -4,7 +4,7 @@ import { encodeJson, encodeText } from '../base/text.ts';
 import { type PresetName, presetNames, presets } from './physics/presets.ts';
 import { CAR_FORMAT_VERSION, carJsonSchema } from './project.ts';
 import { CAR_PROJECT_FILE } from './source.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 
 const SCHEMA_FILE = 'car.schema.json';
 
@@ -48,7 +48,7 @@ function projectText({ name, title, model, preset = 'sports' }: NewCar): string 
 
   // As in a brochure, in metric or imperial units. What is left out is chosen to suit the rest.
   "physics": {
-    // ${listed(presetNames, 'or')}.
+    // ${formatList(presetNames, 'or')}.
     "preset": "${preset}",
     // "mass": "${massKg} kg",
     // "power": "${powerHp} hp",

@@ -1,6 +1,6 @@
 // Figures as people copy them from a brochure: "1,250 kg", "300 kW", "490 lb-ft", "2,6 m".
 import { PaddockError } from '../base/error.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 
 /** For each kind of measure, the size of every unit. Other spellings follow the usual one after a `|`. */
 const measures: Record<string, number>[] = [
@@ -82,7 +82,7 @@ export function readFigure(given: string | number, { unit, range, needsUnit }: E
     );
     throw new PaddockError(written ? `"${written}" is not a unit of this figure.` : `${text} has no unit.`, {
       code: 'field/bad-unit',
-      remedy: unit ? `Give it in ${listed(choices, 'or')}.` : 'Give a plain number.',
+      remedy: unit ? `Give it in ${formatList(choices, 'or')}.` : 'Give a plain number.',
     });
   }
 

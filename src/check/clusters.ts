@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 
 const NEIGHBOURS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]));
@@ -7,7 +7,7 @@ const NEIGHBOURS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]));
 export function clustered<T>(items: readonly T[], positionOf: (item: T) => Vec3, side: number): T[][] {
   const squareOf = (item: T) => positionOf(item).map((metres) => Math.floor(metres / side));
   const keyOf = ([x, , z]: number[], dx = 0, dz = 0) => `${x + dx},${z + dz}`;
-  const squares = groupedBy(items, (item) => keyOf(squareOf(item)));
+  const squares = groupBy(items, (item) => keyOf(squareOf(item)));
   const clusters: T[][] = [];
   for (const [key, first] of squares) {
     squares.delete(key);

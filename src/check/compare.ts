@@ -1,10 +1,10 @@
 // Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
 // author meant, so taking one from the other leaves exactly what an edit broke.
 import { action, advice } from '../base/advice.ts';
-import { greatestBy } from '../base/collections.ts';
+import { maxBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
-import { counted } from '../base/words.ts';
+import { formatCount } from '../base/words.ts';
 import { groundAt } from '../engine/ground-query.ts';
 import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
 import { trackMembers } from '../engine/track-file.ts';
@@ -148,7 +148,7 @@ function proximityTest(pieces: readonly Piece[]): (piece: Piece) => boolean {
 
 function mostCentral(points: readonly Vec3[]): Vec3 {
   const middle = centreOfBounds(boundsOf(points));
-  return greatestBy(points, (point) => -distance(point, middle));
+  return maxBy(points, (point) => -distance(point, middle));
 }
 
 /** Which gaps match each part to its counterpart. */
@@ -190,7 +190,7 @@ export function compareTracks(original: NamedFile, edited: NamedFile): Compariso
     });
     const report = findings.reporter(comparisonRules, { file: edited.name, member });
     for (const points of clustered(mismatches, (point) => point, CLUSTER_METRES)) {
-      const message = `Nothing is ${gaps === 'seen' ? 'drawn' : 'solid'} at ${counted(points.length, noun)}.`;
+      const message = `Nothing is ${gaps === 'seen' ? 'drawn' : 'solid'} at ${formatCount(points.length, noun)}.`;
       const code = gaps === 'seen' ? 'compare/invisible' : 'compare/drive-through';
       report(code, message, { position: mostCentral(points) });
     }

@@ -1,5 +1,5 @@
 // What a track draws, as bare triangles: nine numbers for each, in the world.
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { WOBBLE_AXES, reachedMeshes } from '../engine/draw-walk.ts';
 import { type Graphics, type MeshNode, PlacedMode } from '../formats/viper/graphics.ts';
 import { AXES, transformedPoints } from '../mesh/transform.ts';
@@ -36,7 +36,7 @@ export function drawnTriangles({ nodes }: Graphics): Float32Array {
   const meshes = reachedMeshes({
     nodes: nodes.map((node) => (node.kind === 'band' ? { ...node, near: isEverShown(node) ? 0 : -1 } : node)),
   });
-  const corners = new Float32Array(9 * sumOver(meshes, faceCountOf));
+  const corners = new Float32Array(9 * sumBy(meshes, faceCountOf));
   let start = 0;
   for (const mesh of meshes) {
     copyCorners(mesh, corners, start);

@@ -1,8 +1,8 @@
 import { type Advice, advice, worded } from '../base/advice.ts';
-import { definedFields } from '../base/collections.ts';
+import { omitUndefined } from '../base/collections.ts';
 import type { Remark, Reporter } from '../base/reporter.ts';
 import { PaddockError, type Place, describePlace } from '../base/error.ts';
-import { counted } from '../base/words.ts';
+import { formatCount } from '../base/words.ts';
 
 /** `error` is kept for what crashes the game or breaks the race. */
 export type Severity = 'error' | 'warning' | 'note';
@@ -72,7 +72,7 @@ export function bySeverity(findings: readonly Finding[]): Finding[] {
 
 /** What is wrong, how often, and what the player would see. */
 export function problemOf({ message, count, effect }: Omit<Finding, 'file'>): string {
-  const repeats = count > 1 ? ` (And ${counted(count - 1, 'more place')}.)` : '';
+  const repeats = count > 1 ? ` (And ${formatCount(count - 1, 'more place')}.)` : '';
   return `${message}${repeats} ${effect}`;
 }
 
@@ -98,6 +98,6 @@ export function refusalOf(finding: Finding, file?: string): PaddockError {
   return new PaddockError(problemOf(finding), {
     code,
     remedy,
-    ...definedFields({ file, member, field, position }),
+    ...omitUndefined({ file, member, field, position }),
   });
 }

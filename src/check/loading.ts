@@ -1,6 +1,6 @@
 // Where the game's loaders are more forgiving than Paddock's readers (docs/formats/viper-resources.md).
 import { viewOf } from '../base/bytes.ts';
-import { figure } from '../base/words.ts';
+import { formatNumber } from '../base/words.ts';
 import type { Member } from '../formats/viper/archive.ts';
 import { driversFormat } from '../formats/viper/drivers.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
@@ -25,7 +25,8 @@ export function whyIgnored({ tag, version, payload }: Member): string | undefine
   const { format, size = payload.length } = OPTIONAL_TYPES.find((type) => type.format.tag === tag) ?? {};
   if (!format) return undefined;
   if (version !== format.version) return `Its version is ${version}, not ${format.version}.`;
-  if (payload.length !== size) return `It has ${figure(payload.length)} bytes, not ${figure(size)}.`;
+  if (payload.length !== size)
+    return `It has ${formatNumber(payload.length)} bytes, not ${formatNumber(size)}.`;
   return format === lineFormat ? lineHeaderFault(payload) : undefined;
 }
 

@@ -1,13 +1,13 @@
 import { halfExtentsOf } from '../engine/solid-query.ts';
 import type { Solid } from '../formats/viper/solids.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Bounds, type Vec3, boundsOf, distance, dot, moved, subtract } from '../geometry/vector.ts';
+import { type Bounds, type Vec3, boundsOf, distance, dot, addScaled, subtract } from '../geometry/vector.ts';
 
 const roundingOf = (solid: Solid) => (solid.kind === 'sphere' || solid.kind === 'tube' ? solid.radius : 0);
 
 /** A point given along the solid's own axes. */
 function pointOfSolid({ centre, axes }: Solid, x: number, y: number, z: number): Vec3 {
-  return moved(moved(moved(centre, axes[0], x), axes[1], y), axes[2], z);
+  return addScaled(addScaled(addScaled(centre, axes[0], x), axes[1], y), axes[2], z);
 }
 
 function* pointsAt(solid: Solid, across: number[], up: number[], along: number[]): Generator<Vec3> {

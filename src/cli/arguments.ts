@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { commaAdvice, decimalOf } from '../base/decimal.ts';
+import { commaAdvice, parseDecimal } from '../base/decimal.ts';
 import { extensionOf } from '../base/files.ts';
 
 /** Refuses what was typed for an option or an argument, saying what to type instead. */
@@ -12,7 +12,7 @@ export function numberBetween(least: number, most: number): (text: string) => nu
   return (text) => {
     const advice = commaAdvice(text);
     if (advice) refuse(advice);
-    const value = decimalOf(text);
+    const value = parseDecimal(text);
     return value >= least && value <= most ? value : refuse(`Give a number from ${least} to ${most}.`);
   };
 }

@@ -1,6 +1,6 @@
 // What the car commands share: finding the source, and showing the result.
 import { join } from 'node:path';
-import { figure } from '../base/words.ts';
+import { formatNumber } from '../base/words.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
 import { checkedCarOptions } from '../car/project.ts';
 import { CAR_PROJECT_FILE, type CarSource, readCarSource } from '../car/source.ts';
@@ -19,8 +19,8 @@ export const projectOrModel = async (path: string): Promise<string> =>
 export function levelsText(levels: readonly LevelSummary[]): string {
   const rows = [
     ['Level of detail', ...levels.map((_, lod) => String(lod))],
-    ['Vertices', ...levels.map(({ vertices }) => figure(vertices))],
-    ['Triangles', ...levels.map(({ triangles }) => figure(triangles))],
+    ['Vertices', ...levels.map(({ vertices }) => formatNumber(vertices))],
+    ['Triangles', ...levels.map(({ triangles }) => formatNumber(triangles))],
     ['Skin', ...levels.map(({ isBaked }) => (isBaked ? 'baked' : 'own'))],
     ['Unlike the model', ...levels.map(({ difference }) => `${Math.round(100 * difference)}%`)],
   ];

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { engineIds, engineNamed } from '../engine/builds.ts';
 import { refuse } from './arguments.ts';
 
-const BUILDS = listed(engineIds, 'or');
+const BUILDS = formatList(engineIds, 'or');
 
 export const engineOption = (description: string) =>
   new Option('--engine <build>', `${description}: ${BUILDS}`).argParser(

@@ -1,6 +1,6 @@
-import { groupedBy, sumOver } from '../base/collections.ts';
+import { groupBy, sumBy } from '../base/collections.ts';
 import { describePlace } from '../base/error.ts';
-import { counted, figure, listed } from '../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../base/words.ts';
 import { type Finding, SEVERITIES } from '../check/finding.ts';
 import type { RoundTrips } from '../jobs/round-trip.ts';
 import { aligned } from './terminal.ts';
@@ -31,10 +31,10 @@ function linesOf(findings: readonly Finding[], showAll: boolean): string[] {
   const firsts = findings.map((finding) => ({ ...finding, file: undefined }));
   const repeats = findings.flatMap(({ member, others }) => others.map((other) => ({ ...other, member })));
   const shown = [...firsts, ...repeats].slice(0, showAll ? Infinity : PLACES_SHOWN);
-  const hidden = sumOver(findings, ({ count }) => count) - shown.length;
+  const hidden = sumBy(findings, ({ count }) => count) - shown.length;
   const lines = [
     ...shown.map((place) => [describePlace(place), place.message].filter(Boolean).join(': ')),
-    ...(hidden > 0 ? [`... and ${counted(hidden, 'more place')}`] : []),
+    ...(hidden > 0 ? [`... and ${formatCount(hidden, 'more place')}`] : []),
     `Effect: ${effect}${code === 'file/not-opened' ? '' : ` (${EVIDENCE[evidence]})`}`,
     `Remedy: ${remedy}${fix ? ` ${FIX_FLAGS[fix]} does this.` : ''}`,
   ];
@@ -43,9 +43,9 @@ function linesOf(findings: readonly Finding[], showAll: boolean): string[] {
 
 /** Findings for people, file by file. Without `showAll`, only the first few places of each. */
 export function findingsText(findings: readonly Finding[], showAll = false): string {
-  return [...groupedBy(findings, ({ file }) => file)]
+  return [...groupBy(findings, ({ file }) => file)]
     .map(([file, ofFile]) => {
-      const groups = [...groupedBy(ofFile, ({ code }) => code).values()];
+      const groups = [...groupBy(ofFile, ({ code }) => code).values()];
       return [file, ...groups.flatMap((group) => linesOf(group, showAll))].join('\n');
     })
     .join('\n\n');
@@ -53,9 +53,9 @@ export function findingsText(findings: readonly Finding[], showAll = false): str
 
 /** `1 error, 2 warnings and 0 notes`. */
 export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
-  return listed(
+  return formatList(
     SEVERITIES.map((severity) =>
-      counted(findings.filter((each) => each.severity === severity).length, severity),
+      formatCount(findings.filter((each) => each.severity === severity).length, severity),
     ),
   );
 }
@@ -64,13 +64,13 @@ export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
 export function roundTripText(rows: readonly RoundTrips[]): string {
   const table = rows.map(({ format, files, members, read, identical }) => [
     format,
-    ...[files, members, read, identical].map((count) => figure(count)),
+    ...[files, members, read, identical].map((count) => formatNumber(count)),
   ]);
   const failures = rows.flatMap((row) => row.failures);
-  const identical = sumOver(rows, (row) => row.identical);
+  const identical = sumBy(rows, (row) => row.identical);
   return [
     aligned([['Format', 'Files', 'Members', 'Read', 'Written back unchanged'], ...table]),
     ...failures.map((place) => `Not written back: ${describePlace(place)}`),
-    `${figure(identical)} of ${figure(identical + failures.length)} files and members were read and written back byte for byte, in memory.`,
+    `${formatNumber(identical)} of ${formatNumber(identical + failures.length)} files and members were read and written back byte for byte, in memory.`,
   ].join('\n');
 }

@@ -1,6 +1,6 @@
 // A POD folder in words, for `status` and `check`.
-import { sumOver } from '../base/collections.ts';
-import { counted, figure } from '../base/words.ts';
+import { sumBy } from '../base/collections.ts';
+import { formatCount, formatNumber } from '../base/words.ts';
 import type { Listed, PodStatus } from '../install/pod/status.ts';
 import type { InventoryRow } from '../jobs/pod/inventory.ts';
 import { aligned } from './terminal.ts';
@@ -23,23 +23,23 @@ export function podSections({ circuits, cars, mostCircuits }: PodStatus): Record
 }
 
 /** Rounded down, so that 100% means all. */
-const percent = (share: number) => `${figure(Math.floor(1000 * share) / 10, 1)}%`;
+const percent = (share: number) => `${formatNumber(Math.floor(1000 * share) / 10, 1)}%`;
 
 export function inventoryText(rows: readonly InventoryRow[]): string {
   const table = rows.map(
     ({ file, bytes, format = 'unknown', edition = '', roundTrips, understood, problem = '' }) => {
       const trip = roundTrips === undefined ? '-' : roundTrips ? 'yes' : 'NO';
-      return [file, figure(bytes), format, edition, trip, percent(understood), problem];
+      return [file, formatNumber(bytes), format, edition, trip, percent(understood), problem];
     },
   );
-  const total = sumOver(rows, ({ bytes }) => bytes);
-  const known = sumOver(rows, ({ bytes, understood }) => bytes * understood);
+  const total = sumBy(rows, ({ bytes }) => bytes);
+  const known = sumBy(rows, ({ bytes, understood }) => bytes * understood);
   const [ofKnownKind, tripping] = [
     rows.filter(({ format }) => format),
     rows.filter(({ roundTrips }) => roundTrips),
   ];
   return [
     aligned([['File', 'Bytes', 'Format', 'Edition', 'Round trip', 'Understood'], ...table]),
-    `Of ${counted(rows.length, 'file')}, Paddock knows the format of ${ofKnownKind.length} and writes ${tripping.length} back unchanged. It understands ${percent(total && known / total)} of the bytes.`,
+    `Of ${formatCount(rows.length, 'file')}, Paddock knows the format of ${ofKnownKind.length} and writes ${tripping.length} back unchanged. It understands ${percent(total && known / total)} of the bytes.`,
   ].join('\n');
 }

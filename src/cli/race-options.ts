@@ -1,10 +1,10 @@
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { RACE_STRENGTHS } from '../engine/race/driver-profile.ts';
 import { MOST_OPPONENTS, RACE_LAPS, REALISMS } from '../install/options/race.ts';
 import { wholeNumberBetween, refuse } from './arguments.ts';
 import type { Command } from './command.ts';
 
-const LAP_CHOICES = listed(RACE_LAPS.map(String), 'or');
+const LAP_CHOICES = formatList(RACE_LAPS.map(String), 'or');
 
 const parseLaps = (text: string) =>
   RACE_LAPS.find((laps) => laps === Number(text)) ?? refuse(`The game's races have ${LAP_CHOICES} laps.`);

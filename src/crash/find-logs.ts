@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, baseName, sameName } from '../base/files.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { containsText } from '../engine/signature.ts';
 import { type Game, locate, logFolders } from '../install/game.ts';
 
@@ -53,7 +53,7 @@ export async function findLogs(game: Game, old?: ReadonlySet<string>): Promise<N
     containsText(await game.fs.read(port.name), 'NOT starting the game');
   const latest = isRefusal ? [port] : (runs.find((run) => run.includes(newest)) ?? (port && [port]));
   if (!latest) {
-    throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
+    throw new PaddockError(`There is no log in ${formatList(folders, 'or')}.`, {
       code: 'crash/no-log',
       remedy: advice`Use ${action('patch', { options: { keep: true } })} so that the game can write one, and make it crash again; or give a log file.`,
     });

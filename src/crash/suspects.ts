@@ -1,5 +1,5 @@
 import { extensionOf, sameName } from '../base/files.ts';
-import { figure } from '../base/words.ts';
+import { formatNumber } from '../base/words.ts';
 import { checkFile } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
 import type { Engine } from '../engine/builds.ts';
@@ -37,7 +37,7 @@ function evidenceAgainst(
   if (blame === 'named') return named && linkTo(named, archive);
   if (blame === 'large-meshes') {
     const mesh = engine && meshOver(archive, engine.limits.meshVertices);
-    return mesh && `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices`;
+    return mesh && `${mesh.member} has a mesh of ${formatNumber(mesh.vertices)} vertices`;
   }
   if (blame === 'most-textures') {
     const count = archive.members.filter(({ name }) => extensionOf(name) === '.tex').length;

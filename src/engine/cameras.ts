@@ -2,7 +2,16 @@
 import { type Table, newTable } from '../formats/viper/table.ts';
 import { rotatedAbout } from '../geometry/rotation.ts';
 import { degrees, radians } from '../geometry/scalar.ts';
-import { type Vec3, add, distance, length, moved, normalised, scale, subtract } from '../geometry/vector.ts';
+import {
+  type Vec3,
+  add,
+  distance,
+  length,
+  addScaled,
+  normalised,
+  scale,
+  subtract,
+} from '../geometry/vector.ts';
 
 const COLUMN_WIDTHS = [13, 9, 9, 9, 9, 9, 9];
 
@@ -68,5 +77,5 @@ export function tvView(cameras: readonly TvCamera[], car: Vec3): { eye: Vec3; di
   const closer =
     type === 'pan_zoom' ? settings[0] * (length(aim) - settings[1]) : type === 'pan' ? settings[0] : 0;
   const direction = normalised(aim);
-  return { eye: moved(position, direction, closer), direction };
+  return { eye: addScaled(position, direction, closer), direction };
 }

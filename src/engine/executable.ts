@@ -1,4 +1,4 @@
-import { hashOf, viewOf } from '../base/bytes.ts';
+import { sha256Hex, viewOf } from '../base/bytes.ts';
 import { decodeGameText } from '../binary/index.ts';
 import { Machine, isPe, readPe } from '../formats/common/pe.ts';
 import { type Engine, type EngineId, defaultEngine, engines } from './builds.ts';
@@ -81,7 +81,7 @@ export function recogniseEngine(bytes: Uint8Array): Executable | undefined {
   const { machine, timeStamp } = readPe(bytes);
   if (machine !== Machine.x86) return undefined;
 
-  const original: Build | undefined = originals[hashOf(bytes)];
+  const original: Build | undefined = originals[sha256Hex(bytes)];
   const build = original ?? linkTimes[timeStamp] ?? (containsText(bytes, 'v1.0') ? 'bin-1.0' : 'unknown');
   const { id, name } = builds[build];
   const version = build === 'bin-1.2' ? communityVersion(bytes) : undefined;

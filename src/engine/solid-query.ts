@@ -1,7 +1,7 @@
 // How the game finds and touches a track's solids (docs/formats/viper-tracks.md).
 import type { Solid, Solids } from '../formats/viper/solids.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Vec3, moved, normalised, scale } from '../geometry/vector.ts';
+import { type Vec3, addScaled, normalised, scale } from '../geometry/vector.ts';
 
 /** A cell of the quadtree, in tenths of a metre. It holds points above `low`, up to and including `high`. */
 export interface Cell {
@@ -139,5 +139,8 @@ export function sphereOnSolid(solid: Solid, centre: Vec3, radius: number): Solid
   const distance = solid.kind === 'box' ? gap : gap - solid.radius;
   const touches = solid.kind === 'box' ? gap >= BOX_DEAD_ZONE && gap < radius + BOX_SKIN : distance < radius;
   if (!touches) return undefined;
-  return { normal: normalised(moved(moved(scale(axes[0], right), axes[1], up), axes[2], ahead)), distance };
+  return {
+    normal: normalised(addScaled(addScaled(scale(axes[0], right), axes[1], up), axes[2], ahead)),
+    distance,
+  };
 }

@@ -1,4 +1,4 @@
-import { spaced } from '../base/words.ts';
+import { camelToWords } from '../base/words.ts';
 
 /** The codes that have a known use. */
 export const Surface = { road: 0, grass: 10, smoothGrass: 11, water: 14, kerb: 16, dirt: 20 } as const;
@@ -6,7 +6,7 @@ export const Surface = { road: 0, grass: 10, smoothGrass: 11, water: 14, kerb: 1
 /** As in `smooth grass`, for a code that has a known use. */
 export function surfaceName(code: number): string | undefined {
   const name = Object.entries(Surface).find(([, known]) => known === code)?.[0];
-  return name && spaced(name);
+  return name && camelToWords(name);
 }
 
 export interface SurfaceEffect {

@@ -1,7 +1,7 @@
 // An existing track, opened to be read (docs/formats/viper-tracks.md).
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import { type Archive, archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { graphicsFormat } from '../formats/viper/graphics.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
@@ -87,7 +87,7 @@ function archiveIn(source: NamedFile | Archive): Archive {
 export function openTrack(source: NamedFile | Archive, read: ReadMember = contentOf): OpenTrack {
   const archive = archiveIn(source);
   const readers = readersOf(archive, read);
-  const get = memoised((part: keyof TrackParts) => readers[part]()) as OpenTrack['get'];
+  const get = memoise((part: keyof TrackParts) => readers[part]()) as OpenTrack['get'];
   return {
     archive,
     get,

@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 
 /** Sets of the numbers below `count`, which start apart. */
 export class DisjointSets {
@@ -22,6 +22,6 @@ export class DisjointSets {
   }
 
   groups(): number[][] {
-    return [...groupedBy(this.parents.keys(), (member) => this.rootOf(member)).values()];
+    return [...groupBy(this.parents.keys(), (member) => this.rootOf(member)).values()];
   }
 }

@@ -1,7 +1,7 @@
-import { type Vec3, cross, dot, moved, scale } from './vector.ts';
+import { type Vec3, cross, dot, addScaled, scale } from './vector.ts';
 
 /** A vector turned by so many radians about an axis of unit length (Rodrigues' formula). */
 export function rotatedAbout(vector: Vec3, axis: Vec3, angle: number): Vec3 {
-  const swung = moved(scale(vector, Math.cos(angle)), cross(axis, vector), Math.sin(angle));
-  return moved(swung, axis, dot(axis, vector) * (1 - Math.cos(angle)));
+  const swung = addScaled(scale(vector, Math.cos(angle)), cross(axis, vector), Math.sin(angle));
+  return addScaled(swung, axis, dot(axis, vector) * (1 - Math.cos(angle)));
 }

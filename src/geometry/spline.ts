@@ -92,7 +92,7 @@ export interface LoopSample {
  * Evenly spaced points, about `spacing` apart, on a smooth closed curve through `points`.
  * The first lies `phase` steps past the first given point.
  */
-export function evenlyRound(points: readonly Vec2[], spacing: number, phase = 0): LoopSample[] {
+export function resampleSpline(points: readonly Vec2[], spacing: number, phase = 0): LoopSample[] {
   const at = (index: number) => points[wrap(index, points.length)];
   const chords = points.map((point, index) => distanceBetween(point, at(index + 1)));
   const lap = total(chords);

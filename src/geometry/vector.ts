@@ -31,14 +31,14 @@ export const cross = (a: In, b: In): Vec3 => [
 ];
 
 /** `a` moved by `amount` times `direction`. */
-export const moved = (a: In, direction: In, amount: number): Vec3 => [
+export const addScaled = (a: In, direction: In, amount: number): Vec3 => [
   a[0] + direction[0] * amount,
   a[1] + direction[1] * amount,
   a[2] + direction[2] * amount,
 ];
 
 /** The point a share `t` of the way from `a` to `b`. */
-export const between = (a: In, b: In, t: number): Vec3 => moved(a, subtract(b, a), t);
+export const lerp = (a: In, b: In, t: number): Vec3 => addScaled(a, subtract(b, a), t);
 
 /** Length 1; a zero vector stays zero. */
 export const normalised = (a: In): Vec3 => scale(a, 1 / (length(a) || 1));
@@ -78,7 +78,7 @@ export const inPlan = ([x, , z]: In): Vec3 => [x, 0, z];
 export function distanceToSegment(point: In, from: In, to: In): number {
   const along = subtract(to, from);
   const share = clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1);
-  return distance(point, between(from, to, share));
+  return distance(point, lerp(from, to, share));
 }
 
 export interface Bounds {
@@ -101,4 +101,4 @@ export function boundsOf(lists: Iterable<ArrayLike<number>>): Bounds {
   return bounds;
 }
 
-export const centreOfBounds = ({ min, max }: Bounds): Vec3 => between(min, max, 0.5);
+export const centreOfBounds = ({ min, max }: Bounds): Vec3 => lerp(min, max, 0.5);

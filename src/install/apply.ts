@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { action, advice } from '../base/advice.ts';
 import { PaddockError, messageOf } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { counted } from '../base/words.ts';
+import { formatCount } from '../base/words.ts';
 import type { FileSystem } from './file-system.ts';
 import { type FindOptions, type Game, findGame } from './game.ts';
 import { type Journal, readJournal } from './journal/journal.ts';
@@ -37,7 +37,7 @@ async function warnOfLostJournal(game: Game, reporter: Reporter): Promise<void> 
   const count = (await unnamedContents(game)).length;
   if (count === 0) return;
   reporter.warn(
-    `${storeFolder(game)} holds ${counted(count, 'file')} that the journal does not name, so a journal was lost ` +
+    `${storeFolder(game)} holds ${formatCount(count, 'file')} that the journal does not name, so a journal was lost ` +
       'and its changes cannot be taken back.',
     {
       code: 'journal/orphaned-files',

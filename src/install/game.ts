@@ -2,7 +2,7 @@ import { basename, dirname, join, normalize } from 'pathe';
 import { action, advice, option } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { containsText } from '../engine/signature.ts';
 import { type FileSystem, readIfPresent, spellingOf } from './file-system.ts';
@@ -98,7 +98,7 @@ export function locate(game: Game, path: string): Promise<string> {
 
 /** The same game for one piece of work that looks up many files and changes none: each folder is listed once. */
 export function withListingsKept(game: Game): Game {
-  return { ...game, fs: { ...game.fs, list: memoised((folder: string) => game.fs.list(folder)) } };
+  return { ...game, fs: { ...game.fs, list: memoise((folder: string) => game.fs.list(folder)) } };
 }
 
 export const statGameFile = async (game: Game, path: string) => game.fs.stat(await locate(game, path));

@@ -2,9 +2,9 @@
 // While either is gone they are renamed, so that the game does not see them.
 import { join } from 'pathe';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { hashOf } from '../base/bytes.ts';
+import { sha256Hex } from '../base/bytes.ts';
 import { extensionOf, sameName, stemOf } from '../base/files.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { decodeGameText } from '../binary/index.ts';
 import { trackMembers } from '../engine/track-file.ts';
@@ -18,7 +18,7 @@ const GHOST_CAR = { offset: 0x31, size: 35 };
 
 /** `NAME.LAYOUT-CONTENT.aside`, with the start of each hash. */
 const SET_ASIDE = /^(.+)\.([0-9a-f]{8})-[0-9a-f]{8}\.aside$/i;
-const shortHash = (bytes: Uint8Array) => hashOf(bytes).slice(0, 8);
+const shortHash = (bytes: Uint8Array) => sha256Hex(bytes).slice(0, 8);
 
 /** What a plan puts in the data folder, by file name in lower case; nothing where it removes the file. */
 export type NewFiles = ReadonlyMap<string, Uint8Array | undefined>;
@@ -73,7 +73,7 @@ export async function ghostRenames(game: Game, newFiles: NewFiles = new Map()): 
     .map((name) => name.toLowerCase())
     .filter((name) => extensionOf(name) === '.car' && (!newFiles.has(name) || newFiles.get(name)))
     .map(stemOf);
-  const layouts = memoised(async (slot: Slot) => {
+  const layouts = memoise(async (slot: Slot) => {
     const before = layoutHash(await readGameFile(game, slotFile(slot)));
     return {
       before,

@@ -1,7 +1,7 @@
 import { action, advice } from '../base/advice.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { type Game, readGameFile, withListingsKept } from './game.ts';
 import { type Change, type TrackedFile, byPath, readJournal } from './journal/journal.ts';
 import { editsIn, withoutChanges } from './journal/layers.ts';
@@ -90,7 +90,7 @@ export async function planUndo(game: Game, id?: number): Promise<Plan> {
     id === undefined ? change.plan.serial === latest : change.id === id,
   );
   if (chosen.length > 0) {
-    const title = `Undo ${listed(chosen.map(({ title }) => `"${title}"`))}`;
+    const title = `Undo ${formatList(chosen.map(({ title }) => `"${title}"`))}`;
     return { ...planTakingBack(title, chosen), bringsBack: true };
   }
   if (changes.length === 0)
@@ -110,11 +110,11 @@ export async function planUninstall(game: Game, name: string): Promise<Plan> {
   ]);
   const named = matches.find((each) => each.length > 0);
   if (named)
-    return planTakingBack(`Uninstall ${listed([...new Set(named.map((each) => each.name))])}`, named);
+    return planTakingBack(`Uninstall ${formatList([...new Set(named.map((each) => each.name))])}`, named);
   const names = [...new Set(changes.map((change) => `"${change.name}"`))];
   throw new PaddockError(`Paddock has installed nothing called "${name}" here.`, {
     code: 'undo/not-installed',
-    remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,
+    remedy: names.length > 0 ? `Choose ${formatList(names, 'or')}.` : undefined,
   });
 }
 

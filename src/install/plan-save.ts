@@ -2,7 +2,7 @@
 import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { baseName, extensionOf } from '../base/files.ts';
-import { someOf } from '../base/words.ts';
+import { formatSome } from '../base/words.ts';
 import { checkFile } from '../check/check.ts';
 import { isError, problemOf } from '../check/finding.ts';
 import { type Output, expectUnedited } from './file-system.ts';
@@ -60,7 +60,7 @@ export async function planSave(game: Game, files: readonly Output[], replaces?: 
   }
   const name = baseName(files[0].path);
   const isEdit = files.every(({ was }) => was);
-  const title = `${isEdit ? 'Edit' : 'Save'} ${someOf(files.map(({ path }) => baseName(path)))}`;
+  const title = `${isEdit ? 'Edit' : 'Save'} ${formatSome(files.map(({ path }) => baseName(path)))}`;
   const { changes, isChangedSince } = await historyOf(game, files[0].path);
   const latest = changes.at(-1);
   const undoes = latest?.kind === 'build' && latest.id === replaces && !isChangedSince ? [latest.id] : [];

@@ -1,4 +1,4 @@
-import { definedFields } from '../base/collections.ts';
+import { omitUndefined } from '../base/collections.ts';
 import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
 import { Cache } from '../base/cache.ts';
@@ -80,7 +80,7 @@ export function buildTrack(
     const ai = { ...project.ai, ...options.ai };
     try {
       return await buildProject(
-        await withSavedPlace({ ...project, ...definedFields(options), ...names, ai }, input, reporter),
+        await withSavedPlace({ ...project, ...omitUndefined(options), ...names, ai }, input, reporter),
         beside,
         reporter,
         cache,

@@ -1,5 +1,5 @@
 import { remedyOf } from '../check/finding.ts';
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { PaddockError, messageOf } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
 import { type CheckOptions, examine } from '../check/check.ts';
@@ -78,8 +78,8 @@ export function checkOne(file: NamedFile, options?: FileCheckOptions): Checked {
 
 export function mergeChecked(parts: readonly Checked[]): Checked {
   return {
-    fileCount: sumOver(parts, ({ fileCount }) => fileCount),
-    podFileCount: sumOver(parts, ({ podFileCount = 0 }) => podFileCount),
+    fileCount: sumBy(parts, ({ fileCount }) => fileCount),
+    podFileCount: sumBy(parts, ({ podFileCount = 0 }) => podFileCount),
     findings: parts.flatMap(({ findings }) => findings),
     modIndexes: parts.flatMap(({ modIndexes }) => modIndexes),
     roundTrips: summed(parts.flatMap(({ roundTrips = [] }) => roundTrips)),

@@ -1,5 +1,5 @@
 import { bytesOf, sameBytes } from '../base/bytes.ts';
-import { counted, figure } from '../base/words.ts';
+import { formatCount, formatNumber } from '../base/words.ts';
 import type { NumberArray } from '../binary/index.ts';
 import { isRecord } from '../base/is-record.ts';
 import { itemOf, shortest, wordFor } from '../formats/json/numbers.ts';
@@ -26,7 +26,7 @@ const isTypedArray = (value: unknown): value is NumberArray => ArrayBuffer.isVie
 function brief(value: unknown): unknown {
   if (typeof value === 'number') return wordFor(value) ?? shortest(value);
   if (typeof value !== 'object' || value === null) return value;
-  if (isTypedArray(value)) return counted(value.length, value instanceof Uint8Array ? 'byte' : 'number');
+  if (isTypedArray(value)) return formatCount(value.length, value instanceof Uint8Array ? 'byte' : 'number');
   const items = Object.entries(value).map(([name, item]) =>
     Array.isArray(value) ? String(brief(item)) : `${name}: ${String(brief(item))}`,
   );
@@ -36,7 +36,7 @@ function brief(value: unknown): unknown {
 
 function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Changes {
   if (a.length !== b.length)
-    return yield { path, change: 'changed', detail: `${figure(a.length)} -> ${String(brief(b))}` };
+    return yield { path, change: 'changed', detail: `${formatNumber(a.length)} -> ${String(brief(b))}` };
   if (sameBytes(bytesOf(a), bytesOf(b))) return;
   const first: number[] = [];
   let count = 0;
@@ -45,7 +45,7 @@ function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Changes
     if (!isSame && count++ < MOST_LISTED) first.push(i);
   }
   if (count > MOST_LISTED) {
-    const detail = `${figure(count)} of ${String(brief(a))} differ, the first at [${first[0]}]`;
+    const detail = `${formatNumber(count)} of ${String(brief(a))} differ, the first at [${first[0]}]`;
     return yield { path, change: 'changed', detail };
   }
   for (const i of first) {

@@ -1,9 +1,9 @@
 import { sameBytes } from '../base/bytes.ts';
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { PaddockError, fieldPath, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
-import { counted } from '../base/words.ts';
+import { formatCount } from '../base/words.ts';
 import { type Format, readNamed } from '../formats/format.ts';
 import { fieldNotes } from '../formats/json/document.ts';
 import { detectFormat } from '../formats/registry.ts';
@@ -33,7 +33,7 @@ function fieldDifferences(a: unknown, b: unknown, format: Format, { most = 20 }:
     const field = fieldPath(path).replace(/^content\./, '');
     found.push({ field, ...change, unit: units.get(field.replace(/\[\d+\]/g, '[]')) });
   }
-  const rest = { change: 'changed', detail: `and ${counted(count - most, 'more difference')}` } as const;
+  const rest = { change: 'changed', detail: `and ${formatCount(count - most, 'more difference')}` } as const;
   return count > most ? [...found, rest] : found;
 }
 
@@ -55,7 +55,7 @@ function memberDifferences(a: NamedFile, b: NamedFile, options: DiffOptions): Di
 
 /** For each of `left`, the member of `right` with its name in any case. Repeats pair up in order. */
 function partners(left: readonly NamedFile[], right: readonly NamedFile[]): (number | undefined)[] {
-  const waiting = groupedBy([...right.keys()].reverse(), (index) => right[index].name.toLowerCase());
+  const waiting = groupBy([...right.keys()].reverse(), (index) => right[index].name.toLowerCase());
   return left.map(({ name }) => waiting.get(name.toLowerCase())?.pop());
 }
 

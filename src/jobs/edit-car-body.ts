@@ -3,7 +3,7 @@ import { advice, option } from '../base/advice.ts';
 import { within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { AI_DRIVERS, isFormedName, recordMembers, sharedAsset } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
@@ -222,12 +222,15 @@ export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Report
     texture && !texture.image ? texture.name : [],
   );
   if (absent.length > 0)
-    reporter.warn(`The car does not carry ${listed([...new Set(absent)])}, so those parts became white.`, {
-      code: 'car/textures-absent',
-      remedy: "Add them to the car from the game's own archives first.",
-    });
+    reporter.warn(
+      `The car does not carry ${formatList([...new Set(absent)])}, so those parts became white.`,
+      {
+        code: 'car/textures-absent',
+        remedy: "Add them to the car from the game's own archives first.",
+      },
+    );
   if (unfitting.length > 0)
-    reporter.warn(`${listed(unfitting)} fitted the old layout, and had to go.`, {
+    reporter.warn(`${formatList(unfitting)} fitted the old layout, and had to go.`, {
       code: 'car/paints-removed',
     });
   const skin = skinMember(names.skin, (painted && tintedPicture(painted)) ?? worn);

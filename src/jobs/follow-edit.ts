@@ -5,7 +5,7 @@ import type { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { type OpenCar, openCar, texturesNamedBy } from '../car/car-file.ts';
 import { ALL_LEVELS, madeLevels } from '../car/level-meshes.ts';
 import { readLodRows } from '../engine/car-tables.ts';
@@ -36,7 +36,7 @@ function staleLevels(before: OpenCar, { archive, names }: OpenCar): number[] {
 }
 
 const levelsIn = (lods: readonly number[]) =>
-  `${lods.length > 1 ? 'Levels' : 'Level'} of detail ${listed(lods.map(String))}`;
+  `${lods.length > 1 ? 'Levels' : 'Level'} of detail ${formatList(lods.map(String))}`;
 
 function warnOfHandMade(
   { archive, names }: OpenCar,

@@ -1,7 +1,7 @@
 import { hasMarker } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import type { Format, ReadOptions } from '../formats/format.ts';
 import { detectFormat, formatById, formatsNamedBy } from '../formats/registry.ts';
 import { imageKindOf } from '../media/image-file.ts';
@@ -46,7 +46,7 @@ export function unknownFileError({ name, bytes }: NamedFile): PaddockError {
   }
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
   const suggested = formatsNamedBy(name).map((format) => format.name);
-  const expected = listed(suggested, 'or');
+  const expected = formatList(suggested, 'or');
   if (kind) return error(`This is ${kind}, not a ${expected || 'game file'}.`, 'file/wrong-format');
   if (!expected) return error('This is not a file that Paddock knows.', 'file/unknown-format');
   const remedy = `Other programs use ${extensionOf(name)} too; if it is from the game, its start is damaged.`;

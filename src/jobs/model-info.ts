@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import type { Input } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
@@ -39,7 +39,7 @@ export async function describeModel(input: Input, reporter: Reporter = silent): 
   const parts = partsOfItems(items);
   const uses = items.flatMap((item) => item.parts.map((part) => ({ part, role: roleOf(item) ?? 'scenery' })));
   const materials = [
-    ...groupedBy(uses, ({ part: { material } }) => `${material.name} ${material.texture?.name}`).values(),
+    ...groupBy(uses, ({ part: { material } }) => `${material.name} ${material.texture?.name}`).values(),
   ].map((own) => ({
     name: own[0].part.material.name,
     picture: own[0].part.material.texture?.name,

@@ -1,5 +1,5 @@
 import { splitLines } from '../base/text.ts';
-import { figure, listed } from '../base/words.ts';
+import { formatNumber, formatList } from '../base/words.ts';
 import type { Dyno } from '../car/dyno/dyno.ts';
 import { speedText } from '../car/physics/speed.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
@@ -26,18 +26,18 @@ export function carFacts(
 ): Fact[] {
   const replaced = [...new Set(members.flatMap(({ name }) => sharedAsset(name)?.role ?? []))];
   return [
-    ['Power', `${figure(peakPower.hp)} hp at ${figure(peakPower.rpm)} rpm`],
-    ['Torque', `${figure(peakTorque.newtonMetres)} Nm at ${figure(peakTorque.rpm)} rpm`],
-    ['Mass', `${figure(massKg)} kg`],
+    ['Power', `${formatNumber(peakPower.hp)} hp at ${formatNumber(peakPower.rpm)} rpm`],
+    ['Torque', `${formatNumber(peakTorque.newtonMetres)} Nm at ${formatNumber(peakTorque.rpm)} rpm`],
+    ['Mass', `${formatNumber(massKg)} kg`],
     ['Drive', `${drive} wheels, ${gears.length}-speed`],
     ['Top speed', `about ${speedText(estimates.topSpeed)}, simulated`],
-    ['Replaces, for every car in its races', listed(replaced)],
+    ['Replaces, for every car in its races', formatList(replaced)],
   ];
 }
 
 export function trackFacts(archive: Archive): Fact[] {
   const line = openTrack(archive).get('centre');
-  return [['Length', line && `${figure(lapLength(line))} m`]];
+  return [['Length', line && `${formatNumber(lapLength(line))} m`]];
 }
 
 const BY_HAND = {

@@ -1,6 +1,6 @@
 // Evidence for Paddock's readings from files that it has never seen: what is read must write back the same.
 import { sameBytes } from '../base/bytes.ts';
-import { groupedBy, sumOver } from '../base/collections.ts';
+import { groupBy, sumBy } from '../base/collections.ts';
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
@@ -42,10 +42,9 @@ function tryOne(item: NamedFile, place: RoundTrips['failures'][number], options?
 
 /** One row for each format, in order of their ids. */
 export function summed(rows: readonly RoundTrips[]): RoundTrips[] {
-  const byFormat = [...groupedBy(rows, ({ format }) => format)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const byFormat = [...groupBy(rows, ({ format }) => format)].sort(([a], [b]) => (a < b ? -1 : 1));
   return byFormat.map(([format, alike]) => {
-    const total = (column: 'files' | 'members' | 'read' | 'identical') =>
-      sumOver(alike, (row) => row[column]);
+    const total = (column: 'files' | 'members' | 'read' | 'identical') => sumBy(alike, (row) => row[column]);
     return {
       format,
       files: total('files'),

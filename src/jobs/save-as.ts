@@ -3,7 +3,7 @@ import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { openCar } from '../car/car-file.ts';
 import { renameCarFile } from '../car/rename.ts';
 import { isCar } from '../check/car.ts';
@@ -18,7 +18,7 @@ export function expectSuitableName(format: Format, { name, bytes }: NamedFile): 
   if (suitable.length === 0 || suitable.includes(extensionOf(name))) return;
   throw new PaddockError(
     `This holds a ${format.name}${only ? ` as ${only}` : ''}, so it cannot become ${name}.`,
-    { code: 'convert/unsupported', remedy: `End the output's name with ${listed(suitable, 'or')}.` },
+    { code: 'convert/unsupported', remedy: `End the output's name with ${formatList(suitable, 'or')}.` },
   );
 }
 

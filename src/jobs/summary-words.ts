@@ -1,6 +1,6 @@
 // A format's summary as people read it, in the terminal and in the studio.
 import { isRecord } from '../base/is-record.ts';
-import { spaced } from '../base/words.ts';
+import { camelToWords } from '../base/words.ts';
 import { surfaceName } from '../engine/surfaces.ts';
 import { shortest } from '../formats/json/numbers.ts';
 
@@ -13,7 +13,7 @@ export function inline(value: unknown, name?: string): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map((item) => inline(item)).join(', ');
   if (!isRecord(value)) return '';
-  const labelOf = name === 'trianglesBySurface' ? surfaceLabel : spaced;
+  const labelOf = name === 'trianglesBySurface' ? surfaceLabel : camelToWords;
   return Object.entries(value)
     .map(([key, field]) => `${labelOf(key)}: ${inline(field, key)}`)
     .join(', ');

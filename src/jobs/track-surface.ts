@@ -1,5 +1,5 @@
 import { advice, option } from '../base/advice.ts';
-import { groupedBy, sumOver } from '../base/collections.ts';
+import { groupBy, sumBy } from '../base/collections.ts';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
@@ -61,11 +61,11 @@ function selected(ground: Ground, { from, region, near }: SurfaceSelection): num
 function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
   const { vertices, surfaces } = ground.triangles;
   const areaOf = (triangle: number) => areaOfTriangle(cornersAt(vertices, triangle));
-  const uses = [...groupedBy(triangles, (triangle) => surfaces[triangle])].map(([code, own]) => ({
+  const uses = [...groupBy(triangles, (triangle) => surfaces[triangle])].map(([code, own]) => ({
     code,
     name: Object.entries(Surface).find(([, named]) => named === code)?.[0],
     triangles: own.length,
-    squareMetres: sumOver(own, areaOf),
+    squareMetres: sumBy(own, areaOf),
     ...surfaceEffect(code),
   }));
   return uses.sort((a, b) => a.code - b.code);

@@ -2,7 +2,7 @@
 // Assimp refuses some of those files, and takes ten times as long over the rest.
 import { type Input, stemOf } from '../base/files.ts';
 import { enforceCount, enforceLimit } from '../base/limits.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { decodeText, splitLines } from '../base/text.ts';
 import { clamp } from '../geometry/scalar.ts';
@@ -140,11 +140,11 @@ async function objectOf(node: Node, materialOf: (key: string) => Promise<Materia
 /** The model, still in AC3D's frame, which is glTF's. */
 export async function readAc3d(input: Input, reporter: Reporter): Promise<Scene> {
   const { materials, nodes } = parse(input.bytes);
-  const pictureOf = memoised(async (name: string) => {
+  const pictureOf = memoise(async (name: string) => {
     const image = await pictureBeside(input.beside, name, reporter);
     return { texture: { name, image }, transparency: image && cutOutTransparency(image) };
   });
-  const materialOf = memoised(async (key: string) => {
+  const materialOf = memoise(async (key: string) => {
     const [number, isTwoSided, file] = key.split('\n');
     const text = materials[Number(number)] ?? '';
     const { texture, transparency = 'opaque' } = file && file !== '(null)' ? await pictureOf(file) : {};

@@ -1,7 +1,7 @@
 import { hasMarker } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { decoding } from './decoding.ts';
 import { flattened } from './draw.ts';
 import { type Image, transparencyOf } from './image.ts';
@@ -39,7 +39,7 @@ const IMAGE_FORMATS = [
 
 export const IMAGE_EXTENSIONS: readonly string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
 /** `PNG, JPEG, ... or TGA`. */
-const IMAGE_KINDS = listed(
+const IMAGE_KINDS = formatList(
   IMAGE_FORMATS.map(({ kind }) => kind),
   'or',
 );

@@ -3,7 +3,7 @@ import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { decodeText } from '../base/text.ts';
-import { listed } from '../base/words.ts';
+import { formatList } from '../base/words.ts';
 import { decoding } from './decoding.ts';
 import { inOtherFrame } from './frame.ts';
 import { withTwinFacesApart } from './modeller.ts';
@@ -23,7 +23,7 @@ const MODEL_FORMATS = [
 
 export const MODEL_EXTENSIONS: readonly string[] = MODEL_FORMATS.flatMap(({ extensions }) => extensions);
 /** `glTF, OBJ, ... or AC3D`. */
-const MODEL_KINDS = listed(
+const MODEL_KINDS = formatList(
   MODEL_FORMATS.map(({ kind }) => kind),
   'or',
 );

@@ -1,4 +1,4 @@
-import { scramble } from '../base/random.ts';
+import { hashToUnit } from '../base/random.ts';
 
 const eased = (share: number) => share * share * (3 - 2 * share);
 
@@ -8,8 +8,8 @@ export function noiseAt(x: number, y: number, seed: number): number {
   const row = Math.floor(y);
   const corner = seed + column * 7919 + row * 104_729;
   const across = eased(x - column);
-  const upper = scramble(corner) * (1 - across) + scramble(corner + 7919) * across;
-  const lower = scramble(corner + 104_729) * (1 - across) + scramble(corner + 112_648) * across;
+  const upper = hashToUnit(corner) * (1 - across) + hashToUnit(corner + 7919) * across;
+  const lower = hashToUnit(corner + 104_729) * (1 - across) + hashToUnit(corner + 112_648) * across;
   return upper + (lower - upper) * eased(y - row);
 }
 
@@ -19,9 +19,9 @@ export type NoiseLayer = readonly [across: number, down: number, strength: numbe
 /** One row of a lattice, whose `cells` values begin at the seed `first`, stretched smoothly over `row`. */
 function stretchRow(row: Float32Array, first: number, cells: number): void {
   const step = cells / row.length;
-  let left = scramble(first);
+  let left = hashToUnit(first);
   for (let cell = 0, x = 0; cell < cells; cell++) {
-    const right = scramble(cell + 1 < cells ? first + cell + 1 : first);
+    const right = hashToUnit(cell + 1 < cells ? first + cell + 1 : first);
     for (; x * cells < (cell + 1) * row.length; x++)
       row[x] = left + (right - left) * eased(x * step - cell) - 0.5;
     left = right;

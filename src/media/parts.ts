@@ -1,4 +1,4 @@
-import { type Vec3, moved, normalised } from '../geometry/vector.ts';
+import { type Vec3, addScaled, normalised } from '../geometry/vector.ts';
 import { type Transform, transformed, transformedPoints } from '../mesh/transform.ts';
 import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
 
@@ -37,7 +37,7 @@ export function objectAt(name: string, parts: readonly MeshPart[], transform: Tr
 export function transformedObject(object: SceneObject, transform: Transform): SceneObject {
   const { position, axes, parts, lines } = object;
   const carried = (vector: Vec3, origin: Vec3) =>
-    transform.axes.reduce<Vec3>((sum, axis, at) => moved(sum, axis, vector[at]), origin);
+    transform.axes.reduce<Vec3>((sum, axis, at) => addScaled(sum, axis, vector[at]), origin);
   return {
     ...object,
     position: carried(position, [...transform.position]),

@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { pointAt } from '../geometry/vector.ts';
 
 /**
@@ -7,7 +7,7 @@ import { pointAt } from '../geometry/vector.ts';
  */
 export function chainedEdges(positions: ArrayLike<number>, edges: ArrayLike<number>): Float32Array[] {
   const places = Array.from(edges, (vertex) => pointAt(positions, vertex).join());
-  const endsAt = groupedBy(places.keys(), (end) => places[end]);
+  const endsAt = groupBy(places.keys(), (end) => places[end]);
   const isUsed = new Uint8Array(places.length >> 1);
 
   /** The vertices reached by going on from an edge's end. The two ends of an edge differ in their lowest bit. */

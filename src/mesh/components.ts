@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { type Triangle, cornersOf } from '../geometry/triangle-soup.ts';
 import { type Mesh, faceCount, vertexCount } from './mesh.ts';
@@ -17,7 +17,7 @@ export function vertexComponents(mesh: Mesh, firstOf?: Uint32Array): Uint32Array
 export function faceComponents(mesh: Mesh, firstOf = firstAtSamePosition(mesh.positions)): number[][] {
   const components = vertexComponents(mesh, firstOf);
   const faces = Array(faceCount(mesh)).keys();
-  return [...groupedBy(faces, (face) => components[mesh.indices[3 * face]]).values()];
+  return [...groupBy(faces, (face) => components[mesh.indices[3 * face]]).values()];
 }
 
 /** As `faceComponents`, for loose triangles. */

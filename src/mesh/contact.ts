@@ -1,5 +1,5 @@
 // Simplifying takes thin stalks first, and leaves what they held in the air.
-import { greatestBy, groupedBy } from '../base/collections.ts';
+import { maxBy, groupBy } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { TriangleIndex } from '../geometry/triangle-index.ts';
 import { type Vec3, add, length, normalised, pointAt, scale, subtract } from '../geometry/vector.ts';
@@ -51,14 +51,14 @@ function contactGroups(mesh: Mesh): { body: number[]; loose: number[][] } {
     });
   }
   const faces = [largest, ...others].flat();
-  const [body = [], ...loose] = groupedBy(faces, (face) => groups.rootOf(face)).values();
+  const [body = [], ...loose] = groupBy(faces, (face) => groups.rootOf(face)).values();
   return { body, loose };
 }
 
 /** The shortest move that brings one of the points onto a surface, if that is near. */
 function moveOnto(surface: TriangleIndex, points: Vec3[]): Vec3 | undefined {
   const gapAt = (point: Vec3) => surface.distanceUpTo(point, MOST_MOVE_METRES);
-  const nearest = greatestBy(points, (point) => -gapAt(point));
+  const nearest = maxBy(points, (point) => -gapAt(point));
   const gap = gapAt(nearest);
   if (gap === MOST_MOVE_METRES) return undefined;
   const [x, y, z] = AXES.map((axis) => gap - gapAt(add(nearest, scale(axis, 0.001))));

@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { type Mesh, triangleCountOf, vertexCount, vertexCountOf } from './mesh.ts';
 import { unitNormals } from './normals.ts';
 
@@ -30,5 +30,5 @@ export function merged<M extends Mesh>(meshes: readonly M[]): M {
 
 /** One mesh for each material, in order of first use. */
 export function mergedByMaterial<M extends Mesh & { material: unknown }>(meshes: readonly M[]): M[] {
-  return [...groupedBy(meshes, ({ material }) => material).values()].map(merged);
+  return [...groupBy(meshes, ({ material }) => material).values()].map(merged);
 }

@@ -1,4 +1,4 @@
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import {
   type Bounds,
   type Vec3,
@@ -39,8 +39,8 @@ export function attributesOf(mesh: Mesh) {
 
 export const vertexCount = ({ positions }: Mesh): number => positions.length / 3;
 export const faceCount = ({ indices }: Mesh): number => indices.length / 3;
-export const vertexCountOf = (meshes: readonly Mesh[]): number => sumOver(meshes, vertexCount);
-export const triangleCountOf = (meshes: readonly Mesh[]): number => sumOver(meshes, faceCount);
+export const vertexCountOf = (meshes: readonly Mesh[]): number => sumBy(meshes, vertexCount);
+export const triangleCountOf = (meshes: readonly Mesh[]): number => sumBy(meshes, faceCount);
 
 export const meshBounds = ({ positions }: Mesh): Bounds => boundsOf([positions]);
 export const centreOf = (mesh: Mesh): Vec3 => centreOfBounds(meshBounds(mesh));

@@ -1,9 +1,9 @@
 // One ZIP, RAR or 7z pack: its list of files, checked, and then their content.
 import { hasMarker } from '../base/bytes.ts';
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { packGrowth } from '../base/limits.ts';
-import { figure } from '../base/words.ts';
+import { formatNumber } from '../base/words.ts';
 import { type ListingEntry, type Run, type SevenZip, startSevenZip } from './seven-zip.ts';
 
 /** By the bytes that a pack starts with, as the extension is often wrong. */
@@ -94,10 +94,10 @@ export function listFiles(sevenZip: SevenZip): PackEntry[] {
   });
   assertValid(listing);
   const { packedBytes } = sevenZip;
-  const total = sumOver(files, ({ size }) => size);
+  const total = sumBy(files, ({ size }) => size);
   if (total > Math.max(packGrowth.harmlessBytes, packedBytes * packGrowth.mostTimes)) {
     throw new PaddockError(
-      `This pack of ${figure(packedBytes)} bytes would unpack to ${figure(total)}: it is a decompression bomb, not a mod.`,
+      `This pack of ${formatNumber(packedBytes)} bytes would unpack to ${formatNumber(total)}: it is a decompression bomb, not a mod.`,
       { code: 'pack/bomb', remedy: 'Delete it.' },
     );
   }

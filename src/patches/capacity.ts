@@ -1,5 +1,5 @@
 import { PaddockError } from '../base/error.ts';
-import { counted, figure } from '../base/words.ts';
+import { formatCount, formatNumber } from '../base/words.ts';
 import { engines } from '../engine/builds.ts';
 import { VERTEX_BYTES, carListSites, vertexBufferSites } from '../engine/executable.ts';
 import type { Patch } from './patch.ts';
@@ -19,12 +19,12 @@ export const vertexBuffer: Patch = {
     const current = limits.meshVertices;
     return {
       state: current > engines[id].limits.meshVertices ? 'patched' : 'stock',
-      detail: counted(current, 'vertex', 'vertices'),
+      detail: formatCount(current, 'vertex', 'vertices'),
       extras: { maxVertices: current },
       apply({ maxVertices = current }) {
         if (!Number.isInteger(maxVertices) || maxVertices < current || maxVertices > MOST_VERTICES) {
           throw new PaddockError(
-            `This engine's vertex buffer holds ${figure(current)}, and is never shrunk.`,
+            `This engine's vertex buffer holds ${formatNumber(current)}, and is never shrunk.`,
             { code: 'patch/buffer-not-shrunk', remedy: `Ask for ${current} to ${MOST_VERTICES} vertices.` },
           );
         }
@@ -43,7 +43,7 @@ export const carList: Patch = {
   extra: 'longCarList',
   examine(program) {
     const [at] = exactly(1, carListSites(program.bytes));
-    const detail = counted(program.engine.limits.selectableCars, 'car');
+    const detail = formatCount(program.engine.limits.selectableCars, 'car');
     if (program.u32(at + 1) >= box.height) return { state: 'patched', detail };
     const pushes = [...push(box.height), ...pushByte(box.width), ...push(box.y), ...push(box.x)];
     return { state: 'stock', detail, apply: () => program.put(at, pushes) };

@@ -1,7 +1,7 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { viewOf } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
-import { counted } from '../base/words.ts';
+import { formatCount } from '../base/words.ts';
 import { type Executable, recogniseEngine } from '../engine/executable.ts';
 import { type Signature, type Span, findAll, matchesAt } from '../engine/signature.ts';
 import { type PeFile, type Section, addressOf, offsetOf, readPe } from '../formats/common/pe.ts';
@@ -16,7 +16,7 @@ export class Mismatch extends PaddockError {
 /** `matches`, if there are exactly `count`. */
 export function exactly<T>(count: number, matches: T[], what = 'its signature'): T[] {
   if (matches.length === count) return matches;
-  throw new Mismatch(`${what} has ${counted(matches.length, 'match', 'matches')}, not ${count}`);
+  throw new Mismatch(`${what} has ${formatCount(matches.length, 'match', 'matches')}, not ${count}`);
 }
 
 const SLOT_ALIGNMENT = 16;

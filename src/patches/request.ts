@@ -1,6 +1,6 @@
 // The journal keeps each request to patch the engine. The wanted patches are what those add up to.
 import * as z from 'zod';
-import { definedFields } from '../base/collections.ts';
+import { omitUndefined } from '../base/collections.ts';
 import { STOCK_ROWS } from './edge-tables.ts';
 import { type BallSettings, type Extras, extras } from './patch.ts';
 import { Program } from './program.ts';
@@ -52,8 +52,8 @@ export function patchedEngine(
   const kept = keep ? without(extrasAdded(new Program(engine), new Program(original)), skip) : {};
   const wanted: PatchOptions = {
     ...kept,
-    ...definedFields(request),
-    ball: (kept.ball ?? request.ball) && { ...kept.ball, ...definedFields(request.ball ?? {}) },
+    ...omitUndefined(request),
+    ball: (kept.ball ?? request.ball) && { ...kept.ball, ...omitUndefined(request.ball ?? {}) },
     skip: [...skippedAfter([...earlier, request]), ...rejected],
   };
   const isTooTall = rejected.includes(rasterBounds.id) && (wanted.mode?.height ?? 0) > STOCK_ROWS;

@@ -1,4 +1,4 @@
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { textSignature } from '../engine/signature.ts';
 import type { Patch } from './patch.ts';
 import { Mismatch, type Program, exactly } from './program.ts';
@@ -34,7 +34,7 @@ export const writePaths: Patch = {
     if (edits.length === 0) return { state: 'patched' };
 
     const apply = () => edits.forEach(({ at, text }) => program.put(at, text));
-    const isStock = edits.length === sumOver(wanted, ({ count }) => count);
+    const isStock = edits.length === sumBy(wanted, ({ count }) => count);
     return isStock
       ? { state: 'stock', apply }
       : { state: 'faulty', detail: 'only some paths are changed', apply };

@@ -1,14 +1,14 @@
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import { smoothStep } from '../geometry/scalar.ts';
 import {
   type Bounds,
   type Vec3,
   add,
-  between,
+  lerp,
   boundsOf,
   centreOfBounds,
   dot,
-  moved,
+  addScaled,
   normalised,
   planLength,
   pointAt,
@@ -47,7 +47,7 @@ export const Light = { ambient: 0.55, sun: 0.55, gleam: 0.5 } as const;
 function framingCamera(parts: MeshPart[], bounds: Bounds, view: SceneView, aspect: number): Camera {
   const { yawDegrees = -35, pitchDegrees = 18 } = view;
   const [rise, , run] = compassDirection(pitchDegrees);
-  const [right, up, forward] = axesToward(moved([0, -rise, 0], compassDirection(yawDegrees), -run));
+  const [right, up, forward] = axesToward(addScaled([0, -rise, 0], compassDirection(yawDegrees), -run));
   const target = centreOfBounds(bounds);
   const slope = halfViewSlope(FIELD_OF_VIEW) / MARGIN;
   let back = 0;
@@ -58,7 +58,7 @@ function framingCamera(parts: MeshPart[], bounds: Bounds, view: SceneView, aspec
       back = Math.max(back, Math.max(0.1, aside / slope) - dot(offset, forward) || 0);
     }
   }
-  return { position: moved(target, forward, -back), target, ...FIELD_OF_VIEW };
+  return { position: addScaled(target, forward, -back), target, ...FIELD_OF_VIEW };
 }
 
 /** Vertex colours with the light in them, for the front of the faces (`side` 1) or their back (-1). */
@@ -84,7 +84,7 @@ export function shadowUnder({ min, max }: Bounds): Mesh & { paint: Paint } {
     const [outX, outY] = [x, y].map((pixel) => Math.max(0, Math.abs((2 * pixel + 1) / SIDE - 1) - 0.4));
     return [0, 0, 0, 150 * smoothStep(0.58, 0.05, planLength(outX, outY))];
   });
-  const [low, high] = [between(min, max, -0.2), between(min, max, 1.2)];
+  const [low, high] = [lerp(min, max, -0.2), lerp(min, max, 1.2)];
   // prettier-ignore
   const corners = [[low, low], [low, high], [high, high], [high, low]];
   return {
@@ -96,8 +96,8 @@ export function shadowUnder({ min, max }: Bounds): Mesh & { paint: Paint } {
 }
 
 export function paintMaker(): (material: Material) => Paint {
-  const paintsOf = memoised((texture: SceneTexture | undefined) =>
-    memoised((transparency: Transparency) =>
+  const paintsOf = memoise((texture: SceneTexture | undefined) =>
+    memoise((transparency: Transparency) =>
       texture?.image
         ? paintOfImage(texture.image, { ...texture, transparency })
         : plainPaint([255, 255, 255], transparency),
@@ -114,7 +114,7 @@ export function renderScene(scene: Scene, view: SceneView = {}): Image {
   const camera = view.camera ?? framingCamera(parts, bounds, view, width / height);
   // The sun stands over the viewer's left shoulder, so that no view is of the dark side.
   const [right, , forward] = cameraAxes(camera);
-  const sun = normalised(moved(moved([0, 1, 0], right, -0.45), forward, -0.6));
+  const sun = normalised(addScaled(addScaled([0, 1, 0], right, -0.45), forward, -0.6));
   const halfway = normalised(add(sun, scale(forward, -1)));
   const paintOf = paintMaker();
   const surfaceOf = (part: MeshPart, side: number): DrawCall => ({

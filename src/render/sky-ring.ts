@@ -1,4 +1,4 @@
-import { type Vec3, add, moved } from '../geometry/vector.ts';
+import { type Vec3, add, addScaled } from '../geometry/vector.ts';
 import { OPAQUE } from '../media/pixel.ts';
 import { SKY_INSET } from '../assets/sky.ts';
 import { compassDirection } from '../geometry/camera.ts';
@@ -23,7 +23,7 @@ const quad = (corners: Vec3[], uvs: number[], paint: Paint) => ({
 export function skyRing(tiles: readonly Paint[], centre: Vec3) {
   const [low, high] = [SKY_INSET, 1 - SKY_INSET];
   const corner = (edge: number, height: number) =>
-    moved(add(centre, [0, height, 0]), compassDirection(((edge - 0.5) * 360) / PANELS), RADIUS);
+    addScaled(add(centre, [0, height, 0]), compassDirection(((edge - 0.5) * 360) / PANELS), RADIUS);
   const panels = Array.from({ length: PANELS }, (_, panel) =>
     quad(
       [corner(panel, TOP), corner(panel + 1, TOP), corner(panel + 1, BOTTOM), corner(panel, BOTTOM)],

@@ -1,5 +1,5 @@
 import { PaddockError } from '../base/error.ts';
-import { memoised } from '../base/memoised.ts';
+import { memoise } from '../base/memoise.ts';
 import {
   type Viewpoint,
   WOBBLE_AXES,
@@ -48,7 +48,7 @@ const PLAN_BACKGROUND = pixelOf(24, 28, 36);
 
 /** By the game's rules: a name without `.tex` or `.TEX` is blue, and one that is not found is red. */
 export function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
-  return memoised((name: string) => {
+  return memoise((name: string) => {
     if (name === '') return plainPaint([255, 255, 255]);
     if (!/\.(tex|TEX)/.test(name)) return plainPaint([0, 0, 255]);
     const texture = lookUp(name);

@@ -1,4 +1,4 @@
-import { sumOver } from '../base/collections.ts';
+import { sumBy } from '../base/collections.ts';
 import { Surface } from '../engine/surfaces.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { planDistance } from '../geometry/polyline.ts';
@@ -75,7 +75,7 @@ export const trianglesOfFaces = (faces: readonly Pick<Face, 'corners'>[]): Trian
 export const cornersOfFaces = (faces: readonly Pick<Face, 'corners'>[]): Vec3[] =>
   cornersOf(trianglesOfFaces(faces));
 
-export const areaOf = (faces: readonly Face[]): number => sumOver(faces, ({ area }) => area);
+export const areaOf = (faces: readonly Face[]): number => sumBy(faces, ({ area }) => area);
 
 /** The height of a face's plane over or under a point. */
 export const heightAt = (face: Face, point: Vec3): number => heightOn(face, point[0], point[2]);

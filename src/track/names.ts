@@ -1,6 +1,6 @@
 // What a name says about its object (docs/guides/track-from-blender.md).
 import { surfaceCodeIn } from '../assets/ground.ts';
-import { spaced } from '../base/words.ts';
+import { camelToWords } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
 import { APRON } from './faces.ts';
 
@@ -93,7 +93,7 @@ export const SOLID_SHAPES = ['box', 'sphere', 'tube'] as const;
 /** `PitWall_02.001` as pit, wall, 02 and 001. */
 export function wordsOf(name: string): string[] {
   return (
-    spaced(name)
+    camelToWords(name)
       .toLowerCase()
       .replace(/(cent(?:re|er)|racing|race|guard|pit)[\s_-](line|rail|lane)/, '$1$2')
       .match(/\p{L}+|\d+/gu) ?? []

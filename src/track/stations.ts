@@ -2,7 +2,7 @@ import { GRID_ZONE } from '../engine/grid.ts';
 import { planDirection } from '../geometry/polyline.ts';
 import { wrap } from '../geometry/scalar.ts';
 import { type Series, dilated, eroded, pointsApart, windowMeans } from '../geometry/series.ts';
-import { type Vec3, moved, rightOf } from '../geometry/vector.ts';
+import { type Vec3, addScaled, rightOf } from '../geometry/vector.ts';
 import { type FaceIndex, isRoad } from './faces.ts';
 import type { CentrePoint } from './track-scene.ts';
 
@@ -43,7 +43,7 @@ export const rightAt = (loop: Loop, station: number): Vec3 => rightOf(headingAt(
 
 /** The point so far right of a station, at its height. */
 export const besideLap = (loop: Loop, station: number, metresRight: number): Vec3 =>
-  moved(loop[station], rightAt(loop, station), metresRight);
+  addScaled(loop[station], rightAt(loop, station), metresRight);
 
 /** Stations further apart than this are on different stretches of the lap, however near they lie. */
 export const SAME_STRETCH_STATIONS = 25;

@@ -1,8 +1,15 @@
 import { expect, it } from 'vitest';
-import { commaAdvice, decimalOf } from '../../src/base/decimal.ts';
+import { commaAdvice, parseDecimal } from '../../src/base/decimal.ts';
 
 it('reads a decimal point or comma, and takes no blank for 0', () => {
-  expect(['1.5', ' -1,5 ', '2e3', '', ' ', '1,2,3'].map(decimalOf)).toEqual([1.5, -1.5, 2000, NaN, NaN, NaN]);
+  expect(['1.5', ' -1,5 ', '2e3', '', ' ', '1,2,3'].map(parseDecimal)).toEqual([
+    1.5,
+    -1.5,
+    2000,
+    NaN,
+    NaN,
+    NaN,
+  ]);
 });
 
 it('queries a comma that may mark thousands, whatever the sign', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { secondsOf } from '../../src/base/lap-time.ts';
+import { parseLapTime } from '../../src/base/lap-time.ts';
 import { planDrivers } from '../../src/install/drivers/plan.ts';
 import { readRoster, selectDrivers } from '../../src/install/drivers/roster.ts';
 import { driverSettings, settingNames } from '../../src/install/drivers/settings.ts';
@@ -115,8 +115,8 @@ describe('changing drivers', () => {
     expect(['HARD : 1', 'h 2'].map((who) => selectDrivers(roster, who))).toEqual([[HARD_1], [HARD_1]]);
     expect(selectDrivers(roster, 'Career 2')).toEqual([{ group: 'career2' }]);
     expect(() => selectDrivers(roster, 'hard:7')).toThrow(/no driver or group/);
-    expect(['1:30', ' 1:30,5', '1m30s', '90 s', `1'30"`].map(secondsOf)).toEqual([90, 90.5, 90, 90, 90]);
-    expect(['1:3', '1:75', '1:300', '', '-4'].map(secondsOf)).toEqual(Array(5).fill(NaN));
+    expect(['1:30', ' 1:30,5', '1m30s', '90 s', `1'30"`].map(parseLapTime)).toEqual([90, 90.5, 90, 90, 90]);
+    expect(['1:3', '1:75', '1:300', '', '-4'].map(parseLapTime)).toEqual(Array(5).fill(NaN));
   });
 });
 

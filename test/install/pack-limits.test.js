@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/setup.js';
 import { inputLimits } from '../../src/base/limits.ts';
-import { figure } from '../../src/base/words.ts';
+import { formatNumber } from '../../src/base/words.ts';
 import { raw } from '../support/bytes.js';
 import { dosZipOf, rar5Of, rarOf, sevenZipOf } from '../support/packs.js';
 import { paddock, scratchFolder } from '../support/run.js';
@@ -60,7 +60,7 @@ const WRITERS = Object.entries({
 
 function expectRefusal(limit, prepare) {
   const { status, stderr } = installInLittleMemory(prepare);
-  expect(stderr).toContain(`${figure(inputLimits[limit].most)} ${inputLimits[limit].what}`);
+  expect(stderr).toContain(`${formatNumber(inputLimits[limit].most)} ${inputLimits[limit].what}`);
   expect(status).toBe(1);
 }
 

@@ -1,6 +1,6 @@
 // Files that vrmod wrote, and what its own readers say of them.
 import { describe, expect, it } from 'vitest';
-import { bytesOf, hashOf } from '../../src/base/bytes.ts';
+import { bytesOf, sha256Hex } from '../../src/base/bytes.ts';
 import { fromJson, toJson } from '../../src/formats/json/document.ts';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { archiveFormat, endOfMembers, findMember } from '../../src/formats/viper/archive.ts';
@@ -52,7 +52,7 @@ describe.skipIf(lacksShared)("vrmod's files", () => {
         facts.core_boundary,
       ]);
       expect(
-        members.map((it) => [it.name, [...it.tag].reverse().join(''), it.version, hashOf(it.payload)]),
+        members.map((it) => [it.name, [...it.tag].reverse().join(''), it.version, sha256Hex(it.payload)]),
       ).toEqual(facts.members.map((it) => [it.name, it.type, it.version, it.payload_sha256]));
     }
   });
@@ -77,7 +77,7 @@ describe.skipIf(lacksShared)("vrmod's files", () => {
       });
     }
     for (const [name, it] of Object.entries(sounds))
-      expect(hashOf(bytesOf(read(peer(name)).samples))).toBe(it.data_sha256);
+      expect(sha256Hex(bytesOf(read(peer(name)).samples))).toBe(it.data_sha256);
   });
 
   it('hold the track that it describes', () => {

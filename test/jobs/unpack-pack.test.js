@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { hashOf } from '../../src/base/bytes.ts';
+import { sha256Hex } from '../../src/base/bytes.ts';
 import { inputAmong } from '../../src/base/files.ts';
 import { decodeText, encodeText } from '../../src/base/text.ts';
 import { madeLevelsMember } from '../../src/car/level-meshes.ts';
@@ -134,8 +134,8 @@ describe('an untouched folder', () => {
 
   it('packs from a manifest of format version 1', async () => {
     const original = sample.archiveOf([['x y', sample.unknownResource]]);
-    const manifest = `{ "formatVersion": 1, "format": "viper/archive", "source": "a.res", "sha256": "${hashOf(original)}",
-      "members": [{ "name": "x y", "file": "x_y", "sha256": "${hashOf(sample.unknownResource)}" }] }`;
+    const manifest = `{ "formatVersion": 1, "format": "viper/archive", "source": "a.res", "sha256": "${sha256Hex(original)}",
+      "members": [{ "name": "x y", "file": "x_y", "sha256": "${sha256Hex(sample.unknownResource)}" }] }`;
     const folder = folderOf([
       { name: 'manifest.json', bytes: encodeText(manifest) },
       { name: 'paddock-original.bin', bytes: original },

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { hashOf } from '../../src/base/bytes.ts';
+import { sha256Hex } from '../../src/base/bytes.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { planUninstall } from '../../src/install/history.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
@@ -34,7 +34,7 @@ const snapshot = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter(isInUse)
     .sort()
-    .map((name) => [name, statSync(join(folder, name)).isFile() && hashOf(bytesAt(folder, name))]);
+    .map((name) => [name, statSync(join(folder, name)).isFile() && sha256Hex(bytesAt(folder, name))]);
 
 describe('add-ons', () => {
   async function gameAt(folder) {

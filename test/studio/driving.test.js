@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { lapTimeText } from '../../src/base/lap-time.ts';
+import { formatLapTime } from '../../src/base/lap-time.ts';
 import { encodeJson } from '../../src/base/text.ts';
 import { engineMix } from '../../src/engine/engine-mix.ts';
 import { rampPedal, rampSteering } from '../../src/engine/physics/keys.ts';
@@ -194,5 +194,5 @@ test("a replay's car is drawn under its centre of mass, and timed from the line"
 });
 
 test('a lap time never shows 60 seconds', () => {
-  expect([59.996, 83.456, 5].map(lapTimeText)).toEqual(['1:00.00', '1:23.46', '0:05.00']);
+  expect([59.996, 83.456, 5].map(formatLapTime)).toEqual(['1:00.00', '1:23.46', '0:05.00']);
 });

@@ -1,5 +1,5 @@
 // The game's search for where a segment meets the ground, in float32 as it is there (docs/formats/viper-tracks.md).
-import { between, dot, pointAt } from '../../src/geometry/vector.ts';
+import { lerp, dot, pointAt } from '../../src/geometry/vector.ts';
 
 const single = Math.fround;
 const MILLIMETRE = single(0.001);
@@ -27,7 +27,7 @@ function crossing(ground, triangle, start, end) {
   const drop = startHeight - endHeight;
   const share = startHeight / drop;
   return Math.abs(drop) >= MILLIMETRE && share >= -0.0001 && share <= 1.0001
-    ? between(start, end, share)
+    ? lerp(start, end, share)
     : undefined;
 }
 

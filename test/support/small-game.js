@@ -4,7 +4,7 @@ import { resolve } from 'pathe';
 import { standInGame } from '../../scripts/stand-in/game.js';
 import { REMOVED_FOLDER } from '../../src/base/file-names.ts';
 import { baseName } from '../../src/base/files.ts';
-import { memoised } from '../../src/base/memoised.ts';
+import { memoise } from '../../src/base/memoise.ts';
 import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { getText, languageFormat } from '../../src/formats/viper/language.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
@@ -63,7 +63,7 @@ export async function gameInMemory(files, folder, system) {
 }
 
 /** With no track and no car but the Viper, by game path. */
-export const smallGameFiles = memoised((build = '1.1') => {
+export const smallGameFiles = memoise((build = '1.1') => {
   const car = (name) => name === 'viper' && carOf(name);
   const files = standInGame({ build, track: () => undefined, car, pictureSize: [4, 4] });
   return Object.fromEntries(files.flatMap(({ name, bytes }) => (bytes ? [[baseName(name), bytes]] : [])));

@@ -1,6 +1,6 @@
 // POD's meshes as parts of a scene (docs/formats/pod.md).
 import { addToGroup } from '../../base/collections.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { ONE } from '../../formats/pod/fields.ts';
 import { type PageSet, pageName } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type PodMesh, isTextured, isWhole } from '../../formats/pod/records.ts';
@@ -35,7 +35,7 @@ export type MaterialOf = (face: Face, properties: number) => Material;
 /** The materials that faces make of one set of pages. Transparency belongs to the face, so a page may give two. */
 export function materialsOf(set: PageSet | undefined): MaterialOf {
   const textureOf = [0, 1].map((blackIsClear) =>
-    memoised((index: number) => {
+    memoise((index: number) => {
       const page = set?.pages.at(index);
       const name = set && `${pageName(set, index)}${blackIsClear ? '-clear' : ''}`;
       return page && { name: `${name}.png`, image: pageToImage({ ...page, blackIsClear }) };

@@ -1,10 +1,10 @@
 // A whole POD circuit or car as a scene.
 import { action, advice } from '../../base/advice.ts';
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { BODY_PIECES, type Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { type Circuit, sectorsIn } from '../../formats/pod/circuit.ts';
@@ -48,7 +48,7 @@ export function circuitToScene(
   const sectors = sectorsIn(circuit);
   if (circuit.stopped && sectors.length === 0) throw noMeshes(circuit);
   const sets = circuitPageSets(circuit);
-  const materials = memoised((index: number) => materialsOf(sets[index]));
+  const materials = memoise((index: number) => materialsOf(sets[index]));
   const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
   const partsIn = (mesh: PodMesh, set: number) => podMeshParts(mesh, materials(set), bitsOf);
 
@@ -76,12 +76,12 @@ export function circuitToScene(
   ].filter(({ parts }) => parts.length > 0);
   enforceLimit(
     'triangles',
-    sumOver(instances, ({ parts }) => triangleCountOf(parts)),
+    sumBy(instances, ({ parts }) => triangleCountOf(parts)),
   );
   return {
     objects: [
       ...sectors.flatMap((mesh, index) =>
-        [...groupedBy(mesh.faces, nameOf)].flatMap(([name, faces]) =>
+        [...groupBy(mesh.faces, nameOf)].flatMap(([name, faces]) =>
           name ? [newObject(`${name}${index}`, partsIn({ ...mesh, faces }, 0))] : [],
         ),
       ),

@@ -1,6 +1,6 @@
 // POD's texture pages to and from pictures.
 import { bytesOf } from '../../base/bytes.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Page } from '../../formats/pod/page.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
@@ -38,7 +38,7 @@ function distance(a: number, b: number): number {
 
 /** The palette serves every page of its set, so it stays as it is and each pixel takes the nearest colour. */
 function toIndices(words: Int32Array, { pixels, blackIsClear }: Page, colours: number[]): Uint8Array {
-  const nearest = memoised((pixel: number) => {
+  const nearest = memoise((pixel: number) => {
     let [best, least] = [0, Infinity];
     for (const [index, colour] of colours.entries()) {
       const wouldVanish = blackIsClear && colour === 0 && !isClear(pixel);

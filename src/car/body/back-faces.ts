@@ -1,5 +1,5 @@
 // The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
 import { largest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { patchesOf } from '../../mesh/patches.ts';
@@ -104,7 +104,7 @@ export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMe
   );
   const { fronts, backs } = sidesSeen(mesh, viewpoints, VIEW_PIXELS, patchOf);
   const below = sidesSeen(mesh, [fromSide.below], VIEW_PIXELS, patchOf);
-  const isInsideOut = sumOver(backs, Number) > 4 * sumOver(fronts, Number);
+  const isInsideOut = sumBy(backs, Number) > 4 * sumBy(fronts, Number);
   return withSides(mesh, (face) => {
     if (everywhere && isDoubleSided(mesh, face)) return 'both';
     const patch = patchOf[face];
@@ -123,7 +123,7 @@ export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMe
 export function lined(mesh: CarMesh): CarMesh {
   const places = weldedShape(mesh).indices;
   const { backs: pixels } = sidesSeen(mesh, viewpoints, 2 * VIEW_PIXELS);
-  const bare = [...groupedBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]
+  const bare = [...groupBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]
     .filter(
       ([face, back]) => back === undefined && originOfFace(mesh, face).material.transparency === 'opaque',
     )

@@ -1,5 +1,5 @@
 // Bakes a model's colours, and the shading of details too small to keep, into textures for a simpler mesh.
-import { commonest, greatestBy, sumOver } from '../../base/collections.ts';
+import { commonest, maxBy, sumBy } from '../../base/collections.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
 import { length, pointAt } from '../../geometry/vector.ts';
@@ -147,7 +147,7 @@ export function bakeSkin(model: CarMesh, charts: readonly Chart[], pageCount: Pa
 /** How far a chart lies from the faces that a tile was baked for, in metres. */
 function gapBetween(chart: Chart, { view, depths, isWholeCar }: BakedTile): number {
   const most = isWholeCar ? FAR_METRES : 2 * FAR_METRES;
-  return sumOver(Array(faceCount(chart)).keys(), (face) => {
+  return sumBy(Array(faceCount(chart)).keys(), (face) => {
     const [x, y, depth] = project(view, centroidOf(cornersOfFace(chart, face)));
     const isInside = x >= 0 && x < view.width && y >= 0 && y < view.height;
     return isInside
@@ -160,7 +160,7 @@ function gapBetween(chart: Chart, { view, depths, isWholeCar }: BakedTile): numb
 export function textured(charts: readonly Chart[], { materials, tiles }: BakedSkin): CarMesh {
   const parts = charts.map((chart) => {
     const ofSide = tiles.filter(({ side }) => side === chart.side);
-    const { view, place } = greatestBy(ofSide, (tile) => -gapBetween(chart, tile));
+    const { view, place } = maxBy(ofSide, (tile) => -gapBetween(chart, tile));
     const [page, left, top, width, height] = place;
     const uvs = new Float32Array((2 * chart.positions.length) / 3);
     for (let vertex = 0; vertex < uvs.length / 2; vertex++) {

@@ -1,6 +1,6 @@
 // Cuts a mesh into charts: connected faces that are all textured from the same one of six sides.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { mean } from '../../geometry/series.ts';
 import { type Vec3, dot, length, normalised, pointAt } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
@@ -88,6 +88,6 @@ export function chartsOf(
   const split = welded({ ...unwelded({ positions, indices }), tags });
   const components = vertexComponents(split);
   const { tags: chartOf, ...mesh } = withCreasedNormals({ ...split, tags: components }, crease);
-  const faces = groupedBy(Array(faceCount(mesh)).keys(), (face) => chartOf[mesh.indices[3 * face]]);
+  const faces = groupBy(Array(faceCount(mesh)).keys(), (face) => chartOf[mesh.indices[3 * face]]);
   return [...faces].map(([first, own]) => ({ ...withFaces(mesh, own), side: SIDES[split.tags[first]] }));
 }

@@ -1,5 +1,5 @@
 // The small parts that a baked hull does worst, such as lamp pods, grilles and wings, may be better as they are.
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
 import { length } from '../../geometry/vector.ts';
 import { normalOfFace } from '../../mesh/mesh.ts';
 import { type CarMesh, objectComponents } from '../mesh/car-mesh.ts';
@@ -19,12 +19,12 @@ export function worstPieces(
   mostVertices: number,
 ): number[] {
   const pieceOf = objectComponents(model);
-  const pieces = [...groupedBy(faces, (face) => pieceOf[model.indices[3 * face]]).values()].map((own) => {
+  const pieces = [...groupBy(faces, (face) => pieceOf[model.indices[3 * face]]).values()].map((own) => {
     const vertices = Math.min(MOST_PIECE_VERTICES, own.length + 2);
-    const area = sumOver(own, (face) => length(normalOfFace(model, face)));
-    return { own, vertices, area, saving: sumOver(own, (face) => excessErrors[face]) / vertices };
+    const area = sumBy(own, (face) => length(normalOfFace(model, face)));
+    return { own, vertices, area, saving: sumBy(own, (face) => excessErrors[face]) / vertices };
   });
-  const mostArea = MOST_AREA * sumOver(pieces, ({ area }) => area);
+  const mostArea = MOST_AREA * sumBy(pieces, ({ area }) => area);
   let room = mostVertices;
   return pieces
     .filter(({ area, saving }) => area < mostArea && saving > LEAST_SAVING)

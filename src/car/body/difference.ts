@@ -1,7 +1,7 @@
 // How different a mesh looks from the model that it stands for, seen from all round.
 import { standInWheels } from '../../assets/car.ts';
 import type { WheelPlace } from '../../engine/car-wheels.ts';
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
@@ -129,7 +129,7 @@ function withoutFloating(mesh: CarMesh, pairs: readonly (readonly [Original, Pic
   for (const [model, { faces, loose }] of pairs) {
     if (!loose.includes(1)) continue;
     const covered = coveredPixels({ faces });
-    for (const [piece, pixels] of groupedBy(covered, (pixel) => pieceOf(faces[pixel]))) {
+    for (const [piece, pixels] of groupBy(covered, (pixel) => pieceOf(faces[pixel]))) {
       if (
         pixels.length < FLOATING_SHARE * covered.length &&
         pixels.every((pixel) => loose[pixel] > model.loose[pixel])
@@ -160,7 +160,7 @@ export function comparerFor(model: CarMesh, wheels: readonly WheelPlace[]): (mes
   return (mesh) => {
     const pairs = originals.map((original) => [original, pictureOf(mesh, original.view, true)] as const);
     return {
-      difference: sumOver(pairs, (pair) => meanError(...pair)) / pairs.length,
+      difference: sumBy(pairs, (pair) => meanError(...pair)) / pairs.length,
       withoutFloatingPieces: () => withoutFloating(mesh, pairs),
       excessErrors() {
         const excess = new Float32Array(faceCount(model));

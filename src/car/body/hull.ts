@@ -2,7 +2,7 @@
 // It is what is left of a block when all that can be seen through, from five sides, is carved away.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { type Vec3, centreOfBounds, moved, subtract } from '../../geometry/vector.ts';
+import { type Vec3, centreOfBounds, addScaled, subtract } from '../../geometry/vector.ts';
 import { faceComponents } from '../../mesh/components.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, meshBounds } from '../../mesh/mesh.ts';
@@ -117,7 +117,7 @@ export function hullOf(model: Mesh, options: HullOptions): Hull {
   const cell = Math.max(...extent) / options.cells;
   const size = extent.map((metres) => 2 * (Math.ceil(metres / cell / 2) + options.closing + 2)) as Vec3;
   const centre = centreOfBounds(bounds);
-  const origin = moved(centre, subtract(size, [1, 1, 1]), -cell / 2);
+  const origin = addScaled(centre, subtract(size, [1, 1, 1]), -cell / 2);
   const volume = carved(model, { size, origin, cell }, options);
   let net = surfaceNet(volume);
 

@@ -1,6 +1,6 @@
 // Lamps and badges are often small loose discs. They cost little shape, so a simplifier makes triangles of them.
 import { aroundCircle } from '../../assets/shapes.ts';
-import { greatestBy, groupedBy } from '../../base/collections.ts';
+import { maxBy, groupBy } from '../../base/collections.ts';
 import { type Vec3, boundsOf, dot, pointAt, subtract } from '../../geometry/vector.ts';
 import { meshBounds, sizeOf } from '../../mesh/mesh.ts';
 import { reindexed, selected } from '../../mesh/select.ts';
@@ -22,7 +22,7 @@ function fanOver({ positions }: CarMesh, vertices: number[], from: Vec3, area: n
   const { min, max } = boundsOf(vertices.map((vertex) => pointAt(positions, vertex)));
   const size = subtract(max, min);
   if (Math.max(...size) > LARGEST_DOME_METRES || area < 0.45 * size[0] * size[1]) return undefined;
-  const farthest = (way: Vec3) => greatestBy(vertices, (vertex) => dot(pointAt(positions, vertex), way));
+  const farthest = (way: Vec3) => maxBy(vertices, (vertex) => dot(pointAt(positions, vertex), way));
   const tip = farthest(from);
   const edge = Array.from({ length: FAN_SIDES }, (_, step) =>
     farthest([...aroundCircle((from[2] * step) / FAN_SIDES), 0]),
@@ -54,7 +54,7 @@ export function splitLamps(model: CarMesh, mostVertices: number): [lamps: CarMes
       .filter(standsOut)
       .map((pixel) => all.faces[pixel]);
     const pixelArea = (modelWidth * modelHeight) / (view.width * view.height);
-    return [...groupedBy(faces, pieceOf)].flatMap(([piece, { 0: face, length }]) =>
+    return [...groupBy(faces, pieceOf)].flatMap(([piece, { 0: face, length }]) =>
       length < 6 ? [] : { piece, from, area: length * pixelArea, isNamed: isNamedLamp(face) },
     );
   });

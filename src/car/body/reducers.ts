@@ -1,6 +1,6 @@
 // The ways to make a body within a number of vertices: in its own materials, in a baked skin, or both in parts.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { reattacherFor } from '../../mesh/contact.ts';
 import { merged } from '../../mesh/merge.ts';
@@ -36,7 +36,7 @@ import type { PageCount } from './skin-layout.ts';
 import { uvRepairFrom } from './uv-repair.ts';
 import { coveredWheels } from './wheel-wells.ts';
 import { worstPieces } from './details.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 
 /** As a share of the car's length. */
 const INVISIBLE_ERROR = 0.001;
@@ -87,7 +87,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
       Math.max(2 * mostVertices, 40 * options.cells),
       simplifier,
     );
-  const hulls = memoised((index: number) => roughHull(model, HULLS[index]));
+  const hulls = memoise((index: number) => roughHull(model, HULLS[index]));
   const hullFor = (budget: number) => hulls(HULLS.findIndex(({ over }) => budget > over));
   /** With as many faces as still fit once it is finished. */
   const hullWithin = <M extends Mesh>(hull: Hull, budget: number, finish: (hull: Mesh) => M) =>
@@ -141,7 +141,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
         (face) => (originOfFace(model, face).material.transparency === 'alpha') === isGlass,
       );
       const faces = isGlass ? ofKind : worstPieces(model, ofKind, excessErrors, most);
-      if (sumOver(faces, (face) => excessErrors[face]) < LEAST_EXCESS) return undefined;
+      if (sumBy(faces, (face) => excessErrors[face]) < LEAST_EXCESS) return undefined;
       const own = await partWithin(withFaces(model, faces), most);
       // Glass shows the cabin behind it, but the gaps that details leave are better filled.
       const shape = {

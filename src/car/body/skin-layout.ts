@@ -1,5 +1,5 @@
 // Where a baked skin's pictures lie: one of the whole car from each side, and small ones of what those hide.
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { type Bounds, subtract } from '../../geometry/vector.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
@@ -95,7 +95,7 @@ function packed(charts: readonly Chart[], [page, left, top, width, height]: Rect
 export function tilesFor(charts: readonly Chart[], pages: PageCount): Tile[] {
   const bounds = meshBounds(merged(charts));
   const { spare, ...places } = LAYOUTS[pages];
-  const bySide = groupedBy(charts, ({ side }) => side);
+  const bySide = groupBy(charts, ({ side }) => side);
   const hidden: Chart[] = [];
   const wholeCar = (Object.keys(places) as Side[]).map((side): Tile => {
     const [front, rest] = frontAndHidden(bySide.get(side) ?? [], bounds);

@@ -1,7 +1,7 @@
 // Gives a face that has lost its place in the model's textures the one texel that suits it best.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { total } from '../../geometry/series.ts';
-import { type Vec3, dot, moved, normalised, scale } from '../../geometry/vector.ts';
+import { type Vec3, dot, addScaled, normalised, scale } from '../../geometry/vector.ts';
 import {
   type IdBuffer,
   coveredPixels,
@@ -41,7 +41,7 @@ interface Texel {
 const errorOf = (wanted: readonly Texel[], rgbaOf: (spot: number) => Rgba) =>
   total(wanted.map(({ rgba }, spot) => colourDifference(rgba, rgbaOf(spot)))) / wanted.length;
 
-const bestOf = (wanted: readonly Texel[]) => greatestBy(wanted, ({ rgba }) => -errorOf(wanted, () => rgba));
+const bestOf = (wanted: readonly Texel[]) => maxBy(wanted, ({ rgba }) => -errorOf(wanted, () => rgba));
 
 function texelAt(model: CarMesh, point: SurfacePoint): Texel {
   return {
@@ -54,10 +54,10 @@ function texelAt(model: CarMesh, point: SurfacePoint): Texel {
 /** What the model shows over those of a face's spots that lie within `reach` metres of it. */
 function texelsOver(mesh: CarMesh, face: number, buffers: readonly IdBuffer[], reach: number): Texel[] {
   const normal = normalised(normalOfFace(mesh, face));
-  const buffer = greatestBy(buffers, ({ axes }) => dot(axes[2], normal));
+  const buffer = maxBy(buffers, ({ axes }) => dot(axes[2], normal));
   const [a, b, c] = cornersOfFace(mesh, face);
   return spots.flatMap((weights) => {
-    const spot = moved(moved(scale(a, weights[0]), b, weights[1]), c, weights[2]);
+    const spot = addScaled(addScaled(scale(a, weights[0]), b, weights[1]), c, weights[2]);
     const { pixel, behind } = depthTest(buffer, spot);
     return Math.abs(behind) < reach ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel)) : [];
   });

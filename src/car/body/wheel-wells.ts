@@ -1,7 +1,7 @@
 // The wheels hide most of their wells, so no vertices should go on springs and liners.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { type Triangle, centroidOf } from '../../geometry/triangle-soup.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { depthTest, fromSide, renderIds } from '../raster/id-buffer.ts';
 
@@ -11,7 +11,7 @@ const WELL_RADIUS = 1.25;
 /** The wheels that have bodywork over them. */
 export function coveredWheels(body: Mesh, wheels: readonly WheelPlace[]): WheelPlace[] {
   const above = renderIds(body, fromSide.above, 96);
-  return wheels.filter(({ hub, radius }) => depthTest(above, moved(hub, UP, 0.9 * radius)).behind > 0);
+  return wheels.filter(({ hub, radius }) => depthTest(above, addScaled(hub, UP, 0.9 * radius)).behind > 0);
 }
 
 /** The wheel whose well a point lies in, as seen from the point's own side. */

@@ -1,9 +1,9 @@
 // What a car's engine and gearbox will do, by the game's own formulas, and a road test in the simulator.
 import { action, advice, option } from '../../base/advice.ts';
-import { definedFields, greatestBy } from '../../base/collections.ts';
+import { omitUndefined, maxBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
 import type { CarParts } from '../../engine/physics/car-parts.ts';
@@ -97,14 +97,14 @@ export function dynoOf(
     });
   }
   const curve = curveOf(car);
-  const tested = measurePerformance({ ...standInParts(car.physics, car.setup), ...definedFields(tyres) });
+  const tested = measurePerformance({ ...standInParts(car.physics, car.setup), ...omitUndefined(tyres) });
   const orNull = (value?: number) => (value === undefined ? null : rounded(value));
   return {
     massKg: rounded(convert(car.massPounds, 'lb', 'kg')),
     drive: car.drive,
     redline,
-    peakTorque: greatestBy(curve, ({ rpm }) => torqueAt(car, rpm)),
-    peakPower: greatestBy(curve, ({ rpm }) => torqueAt(car, rpm) * rpm),
+    peakTorque: maxBy(curve, ({ rpm }) => torqueAt(car, rpm)),
+    peakPower: maxBy(curve, ({ rpm }) => torqueAt(car, rpm) * rpm),
     curve,
     finalDrive: rounded(car.finalDrive, 3),
     gears: car.gears.map((ratio) => ({
@@ -155,7 +155,7 @@ function ownedUpgrades(file: NamedFile, names: readonly string[]): Upgrade[] {
   if (unknown !== undefined) {
     throw new PaddockError(`There is no upgrade called "${unknown}".`, {
       code: 'dyno/no-such-upgrade',
-      remedy: `Use ${listed(['all', ...upgrades.map(({ name }) => name)], 'or')}.`,
+      remedy: `Use ${formatList(['all', ...upgrades.map(({ name }) => name)], 'or')}.`,
     });
   }
   return upgrades.filter(({ name }, index) => index === 0 || names.some((wanted) => sameName(name, wanted)));

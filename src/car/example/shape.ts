@@ -1,6 +1,6 @@
 // The example car's body: cross-sections along z, with the nose at +z and the road at y = 0.
 import { mix } from '../../geometry/scalar.ts';
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { type Vec3, lerp } from '../../geometry/vector.ts';
 
 export const WHEELS = { z: 1.28, radius: 0.335, track: 1.58, width: 0.25 };
 const ARCH_RADIUS = 0.385;
@@ -72,8 +72,8 @@ export function bodyPoint(step: number, along: number): Vec3 {
     Math.min(7, Math.floor(Math.abs(step))),
   ];
   const [ahead, behind] = [rows[row], rows[row + 1]].map((half) =>
-    between(half[point], half[point + 1], Math.abs(step) - point),
+    lerp(half[point], half[point + 1], Math.abs(step) - point),
   );
-  const [x, y, z] = between(ahead, behind, along * ROWS - row);
+  const [x, y, z] = lerp(ahead, behind, along * ROWS - row);
   return [step < 0 ? -x : x, y, z];
 }

@@ -1,6 +1,6 @@
 // What a model carries for another game or renderer, and would hide the car here.
 import type { Reporter } from '../../base/reporter.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { length, subtract } from '../../geometry/vector.ts';
 import type { Material, SceneObject } from '../../media/scene.ts';
 import { boundsOfMeshes, footOf, meshBounds, sizeOf, triangleCountOf } from '../../mesh/mesh.ts';
@@ -32,7 +32,7 @@ function collisionMeshes(objects: readonly SceneObject[]): SceneObject[] {
       object.parts.every(({ material }) => vocabulary.collision.test(wordsOf(material.name))),
   );
   if (named.length > 0 || objects.length < 2) return named;
-  const largest = greatestBy(objects, ({ parts }) => length(footOf(parts).size));
+  const largest = maxBy(objects, ({ parts }) => length(footOf(parts).size));
   const others = objects.filter((other) => other !== largest);
   return isEnclosingBox(largest, others) ? [largest] : [];
 }

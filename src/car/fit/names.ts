@@ -2,12 +2,12 @@
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
-import { someOf, spaced } from '../../base/words.ts';
+import { formatSome, camelToWords } from '../../base/words.ts';
 import type { Origin } from '../mesh/car-mesh.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
 export const wordsOf = (name: string) =>
-  spaced(name)
+  camelToWords(name)
     .toLowerCase()
     .replace(/\P{L}+/gu, ' ');
 
@@ -44,7 +44,7 @@ export function isNamed(object: Named, wanted: string, isExact = false): boolean
 
 /** For a message. */
 export const someNames = (names: readonly string[]): string =>
-  someOf(
+  formatSome(
     [...new Set(names)].map((name) => `"${name}"`),
     12,
   );

@@ -1,5 +1,5 @@
 // Cues to which end is the nose. Each is from -1 (the low-z end) to 1 (the high-z end).
-import { greatestBy, groupedBy } from '../../base/collections.ts';
+import { maxBy, groupBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { mean, median, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -18,7 +18,7 @@ const clampedToUnit = (value: number) => clamp(value, -1, 1);
 
 export function cueFromNames(mesh: CarMesh): number {
   const { min, max } = meshBounds(mesh);
-  const byOrigin = groupedBy(mesh.tags.keys(), (vertex) => mesh.tags[vertex]);
+  const byOrigin = groupBy(mesh.tags.keys(), (vertex) => mesh.tags[vertex]);
   const votes = measurePieces(mesh, [...byOrigin.values()]).map(({ origin, centre }) => {
     const words = wordsAbout(origin);
     const end = Number(vocabulary.front.test(words)) - Number(vocabulary.rear.test(words));
@@ -71,7 +71,7 @@ export function cueFromMirrors(body: CarMesh): number {
     coveredPixels(buffer).filter((pixel) => pixel >= top * columns && pixel < bottom * columns);
   const [roof, windows] = [between(0, rows / 5), between(rows / 5, rows / 2)];
   if (windows.length === 0 || roof.length === 0) return 0;
-  const tip = greatestBy(windows, (pixel) => buffer.depths[pixel]);
+  const tip = maxBy(windows, (pixel) => buffer.depths[pixel]);
   const column = tip % columns;
   // What stands out at the very end is the tip of a wing.
   if (column < reach || column >= columns - reach) return 0;

@@ -1,5 +1,5 @@
 // Which end is the nose, from all the cues together.
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { colourSeen, coveredPixels, fromSide, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { sizeOf } from '../../mesh/mesh.ts';
@@ -54,8 +54,8 @@ export function guessNose({ whole, body, axles, wheelsFrom, nose, up }: Alignmen
     { from: 'tyres', weight: wheelsFrom === 'model' ? 1.2 * cueFromTyres(axles) : 0 },
     { from: 'shape', weight: SHAPE_WEIGHT * cueFromShape(body) },
   ] as const;
-  const verdict = sumOver(cues, ({ weight }) => weight) + (isConventional ? CONVENTION_WEIGHT : 0);
+  const verdict = sumBy(cues, ({ weight }) => weight) + (isConventional ? CONVENTION_WEIGHT : 0);
   const isSure = Math.abs(verdict) > LEAST_LEAD;
   if (!isSure && hasLikeEnds(body)) return { isAtHighZ: true, from: 'symmetry', isSure: true };
-  return { isAtHighZ: verdict >= 0, from: greatestBy(cues, ({ weight }) => weight * verdict).from, isSure };
+  return { isAtHighZ: verdict >= 0, from: maxBy(cues, ({ weight }) => weight * verdict).from, isSure };
 }

@@ -1,6 +1,6 @@
 // Which way a model lies: its long axis and its up.
 import { type Transform, rotationFrom, transformed } from '../../mesh/transform.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { mean, smallest } from '../../geometry/series.ts';
 import { type Vec3, cross, dot } from '../../geometry/vector.ts';
 import { coveredPixels, fromSide, renderIds } from '../raster/id-buffer.ts';
@@ -39,7 +39,7 @@ export function possibleOrientations(mesh: CarMesh, given: Partial<Orientation>)
   const extent = (axis: FileAxis) => Math.abs(dot(size, fileAxes[axis]));
   // Where exporters put the nose: glTF's +z, Blender's -y, and +x.
   const noses = (['+z', '-y', '+x'] as const).filter((axis) => !given.up || arePerpendicular(axis, given.up));
-  const nose = given.nose ?? greatestBy(noses, extent);
+  const nose = given.nose ?? maxBy(noses, extent);
   const ups = given.up ? [given.up] : fileAxisNames.filter((axis) => arePerpendicular(axis, nose));
   return ups.map((up) => ({ up, nose }));
 }

@@ -1,5 +1,5 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { countCorners, gathered, selected } from '../../mesh/select.ts';
 import { type CarMesh, type Origin, objectComponents } from '../mesh/car-mesh.ts';
@@ -14,7 +14,7 @@ export interface Piece extends Bounds {
 /** The vertices of each piece. They stay the same however the mesh is turned or moved. */
 export function connectedVertexGroups(mesh: CarMesh): number[][] {
   const pieces = objectComponents(mesh);
-  return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
+  return [...groupBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
 /** Each group's measurements, as the mesh now lies. */

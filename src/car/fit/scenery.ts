@@ -1,5 +1,5 @@
 // What was exported with a car and is no part of it: the floor that it was shown on, and things that lie far off.
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { total } from '../../geometry/series.ts';
 import { type Bounds, boundsOf, subtract } from '../../geometry/vector.ts';
 import { vocabulary, wordsAbout } from './names.ts';
@@ -11,7 +11,7 @@ const unionOf = (boxes: readonly Bounds[]): Bounds => boundsOf(boxes.flatMap(({ 
 
 /** A sheet that reaches past all the rest on every side, or a podium that does so by far. */
 function floorAmong(pieces: readonly Piece[]): Piece[] {
-  const floor = greatestBy(pieces, ({ size }) => total(size));
+  const floor = maxBy(pieces, ({ size }) => total(size));
   const rest = unionOf(pieces.filter((piece) => piece !== floor));
   const thinAxis = floor.size.indexOf(Math.min(...floor.size));
   const thickness = floor.size[thinAxis] / total(floor.size);
@@ -25,7 +25,7 @@ function floorAmong(pieces: readonly Piece[]): Piece[] {
 
 /** Pieces that lie more than a quarter of a car's length from the cluster that holds most of the model. */
 function straysAmong(pieces: readonly Piece[]): Piece[] {
-  let car: Bounds = greatestBy(pieces, ({ vertices }) => vertices.length);
+  let car: Bounds = maxBy(pieces, ({ vertices }) => vertices.length);
   let strays = [...pieces];
   for (;;) {
     const reach = 0.25 * Math.max(...subtract(car.max, car.min));
@@ -36,7 +36,7 @@ function straysAmong(pieces: readonly Piece[]): Piece[] {
     strays = strays.filter((piece) => !isNear(piece));
     car = unionOf([car, ...near]);
   }
-  const vertexCount = (some: readonly Piece[]) => sumOver(some, ({ vertices }) => vertices.length);
+  const vertexCount = (some: readonly Piece[]) => sumBy(some, ({ vertices }) => vertices.length);
   return vertexCount(strays) < 0.4 * vertexCount(pieces) ? strays : [];
 }
 

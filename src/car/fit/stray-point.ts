@@ -1,6 +1,6 @@
 // A car is sized by the box round it, so one corner that was dragged far off would shrink all the rest.
 import { advice, option } from '../../base/advice.ts';
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Bounds, type Vec3, boundsOf, distance, pointAt, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../mesh/select.ts';
@@ -17,10 +17,10 @@ const gapTo = ({ min, max }: Bounds, point: Vec3) =>
 export function expectNoStrayPoint({ positions, origins, tags }: CarMesh): void {
   let rest = [...tags.keys()];
   const middle = AXES.map(
-    (axis) => sumOver(rest, (vertex) => positions[3 * vertex + axis]) / rest.length,
+    (axis) => sumBy(rest, (vertex) => positions[3 * vertex + axis]) / rest.length,
   ) as Vec3;
   for (let strays = 0; strays < MOST_STRAYS && rest.length > 0; strays++) {
-    const furthest = greatestBy(rest, (vertex) => distance(pointAt(positions, vertex), middle));
+    const furthest = maxBy(rest, (vertex) => distance(pointAt(positions, vertex), middle));
     const point = pointAt(positions, furthest);
     rest = rest.filter((vertex) => point.some((value, axis) => value !== positions[3 * vertex + axis]));
     const box = boundsOf([gathered(positions, 3, rest)]);

@@ -1,14 +1,14 @@
 // A car's two sides are alike, which tells how it lies when it was left at an angle.
 import { AXES, IDENTITY, type Transform, rotationFrom, transformed } from '../../mesh/transform.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { rotated, smallest } from '../../geometry/series.ts';
 import {
   type Vec3,
-  between,
+  lerp,
   cross,
   dot,
   length,
-  moved,
+  addScaled,
   normalised,
   planLength,
   scale,
@@ -29,7 +29,7 @@ export function asymmetry(mesh: CarMesh, axis: Vec3): number {
   const gaps = pixels.map(
     (pixel) => near.depths[pixel] - far.depths[mirrored(pixel % width, Math.floor(pixel / width))],
   );
-  return sumOver(gaps, (gap) => Math.min(1, Math.abs(gap) / depth)) / (pixels.length || 1);
+  return sumBy(gaps, (gap) => Math.min(1, Math.abs(gap) / depth)) / (pixels.length || 1);
 }
 
 /** The covariance of a mesh's area along two directions. */
@@ -44,15 +44,15 @@ function covarianceOf(mesh: CarMesh): Covariance {
     const corners = cornersOfFace(mesh, face);
     // The middles of the edges give a triangle's second moments exactly.
     for (let edge = 0; edge < 3; edge++) {
-      const middle = between(corners[edge], corners[(edge + 1) % 3], 0.5);
+      const middle = lerp(corners[edge], corners[(edge + 1) % 3], 0.5);
       area += weight;
-      sum = moved(sum, middle, weight);
+      sum = addScaled(sum, middle, weight);
       for (let axis = 0; axis < 3; axis++)
-        squares[axis] = moved(squares[axis], middle, weight * middle[axis]);
+        squares[axis] = addScaled(squares[axis], middle, weight * middle[axis]);
     }
   }
   return (first, second) =>
-    sumOver([0, 1, 2], (axis) => first[axis] * dot(squares[axis], second)) -
+    sumBy([0, 1, 2], (axis) => first[axis] * dot(squares[axis], second)) -
     (dot(sum, first) * dot(sum, second)) / area;
 }
 
@@ -64,8 +64,8 @@ function principalAxes(spread: Covariance): Vec3[] {
     const [first, second] = [axes[i], axes[j]];
     const cotangent = (spread(first, first) - spread(second, second)) / (2 * spread(first, second));
     const tangent = Math.sign(cotangent) / (Math.abs(cotangent) + planLength(1, cotangent)) || 0;
-    axes[i] = normalised(moved(first, second, tangent));
-    axes[j] = normalised(moved(second, first, -tangent));
+    axes[i] = normalised(addScaled(first, second, tangent));
+    axes[j] = normalised(addScaled(second, first, -tangent));
   }
   return axes;
 }

@@ -1,5 +1,5 @@
 // Finds the road wheels among a model's pieces. The model stands with y up and its length along z.
-import { greatestBy, groupedBy } from '../../base/collections.ts';
+import { maxBy, groupBy } from '../../base/collections.ts';
 import { smallest } from '../../geometry/series.ts';
 import { type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
@@ -75,9 +75,9 @@ export function pitchOntoRoad(
   names?: readonly string[],
 ): Transform | undefined {
   const [, , middleZ] = centreOf(mesh);
-  const ends = groupedBy(tyresAmong(mesh, pieces, names), ({ centre }) => centre[2] > middleZ);
+  const ends = groupBy(tyresAmong(mesh, pieces, names), ({ centre }) => centre[2] > middleZ);
   if (ends.size < 2) return undefined;
-  const [one, other] = [...ends.values()].map((tyres) => greatestBy(tyres, ({ min }) => -min[1]));
+  const [one, other] = [...ends.values()].map((tyres) => maxBy(tyres, ({ min }) => -min[1]));
   const slope = (one.min[1] - other.min[1]) / (one.centre[2] - other.centre[2]);
   return Math.abs(slope) > 0.01 && Math.abs(slope) < 0.6 ? pitchCorrection(-slope) : undefined;
 }

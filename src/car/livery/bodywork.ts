@@ -1,10 +1,10 @@
 // Tells a skin's paint from its glass, lamps and trim, which a livery leaves alone.
-import { commonest, groupedBy } from '../../base/collections.ts';
+import { commonest, groupBy } from '../../base/collections.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
-import { type Bounds, type Vec3, between, distance, dot, pointAt, subtract } from '../../geometry/vector.ts';
+import { type Bounds, type Vec3, lerp, distance, dot, pointAt, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { SkinMap } from './skin-map.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 
 const MOST_OLD_COLOURS = 8;
 
@@ -51,7 +51,7 @@ function likeness(colour: Vec3, paint: Vec3): number {
 /** Whether `colour` is a blend of the two, as at a stripe's edge. A thin stripe may be stronger elsewhere than `a`. */
 function isBlendOf(colour: Vec3, a: Vec3, b: Vec3): boolean {
   const way = subtract(b, a);
-  return distance(colour, between(a, b, clamp(dot(subtract(colour, a), way) / dot(way, way), -0.5, 1))) < 40;
+  return distance(colour, lerp(a, b, clamp(dot(subtract(colour, a), way) / dot(way, way), -0.5, 1))) < 40;
 }
 
 /** `seen` are the samples that show from the side and from above, each as often as its area says. */
@@ -72,7 +72,7 @@ export function bodyworkOf(
 
   // A light colour that is on both the doors and the bonnet is the model's own livery, and is painted over.
   const [onDoors, onBonnet] = [doors, bonnet].map((colours) =>
-    [...groupedBy(colours, roughly).values()]
+    [...groupBy(colours, roughly).values()]
       .filter(({ length }) => length > 0.01 * colours.length)
       .sort((a, b) => b.length - a.length)
       .map((alike) => alike[alike.length >> 1]),
@@ -85,7 +85,7 @@ export function bodyworkOf(
   const pairs = stripes.flatMap((a, at) => [colour, ...stripes.slice(0, at)].map((b) => [a, b]));
 
   // A skin has far fewer colours than samples.
-  const verdictOn = memoised((packed: number) => {
+  const verdictOn = memoise((packed: number) => {
     const own: Vec3 = [packed >> 16, (packed >> 8) & 255, packed & 255];
     return {
       isOldLivery: pairs.some(([a, b]) => isBlendOf(own, a, b)),

@@ -3,7 +3,7 @@ import { namedFile } from '../../base/beside.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { mix, radians } from '../../geometry/scalar.ts';
-import { type Vec3, cross, dot, moved, pointAt, scale, subtract } from '../../geometry/vector.ts';
+import { type Vec3, cross, dot, addScaled, pointAt, scale, subtract } from '../../geometry/vector.ts';
 import { fillCircle } from '../../media/draw.ts';
 import { decodeForGame } from '../../media/image-file.ts';
 import { type Image, blankImage } from '../../media/image.ts';
@@ -79,8 +79,8 @@ function stick(skin: Image, { image, side, centre, radius, turnDegrees = 0 }: St
   const level = cross(towards, upright);
   const [cos, sin] = [Math.cos(radians(turnDegrees)), Math.sin(radians(turnDegrees))];
   const perMetre = image.width / (2 * radius);
-  const right = scale(moved(scale(level, cos), upright, -sin), perMetre);
-  const down = scale(moved(scale(level, -sin), upright, -cos), perMetre);
+  const right = scale(addScaled(scale(level, cos), upright, -sin), perMetre);
+  const down = scale(addScaled(scale(level, -sin), upright, -cos), perMetre);
   const [left, top] = [image.width / 2 - dot(centre, right), image.height / 2 - dot(centre, down)];
   let covered = 0;
   for (let sample = 0; sample < positions.length / 3; sample++) {

@@ -7,7 +7,7 @@ import { commonest } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
 import { findMember } from '../../formats/viper/archive.ts';
 import { type Point, drawImage, drawLines, filledImage } from '../../media/draw.ts';
@@ -40,7 +40,7 @@ export const paintsOf = ({ archive, names }: OpenCar): number[] =>
 
 function wearing(car: OpenCar, paint: number) {
   if (!paintsOf(car).includes(paint))
-    throw new PaddockError(`This car has no paint ${paint}, only ${listed(paintsOf(car).map(String))}.`, {
+    throw new PaddockError(`This car has no paint ${paint}, only ${formatList(paintsOf(car).map(String))}.`, {
       code: 'car/no-such-paint',
       remedy: advice`${action('car paint', { options: { field: true } })} gives it seven.`,
     });
@@ -98,7 +98,7 @@ export function paintingTemplate(car: OpenCar, options: TemplateOptions, reporte
   if (parts.length === 0)
     throw new PaddockError(`The body has no texture called "${texture}".`, {
       code: 'car/no-such-texture',
-      remedy: `It has ${listed([...new Set(body.origins.flatMap(({ material }) => material.texture?.name ?? []))])}.`,
+      remedy: `It has ${formatList([...new Set(body.origins.flatMap(({ material }) => material.texture?.name ?? []))])}.`,
     });
   if (!options.texture && !takesLiveries(body, texture))
     reporter.warn(

@@ -14,7 +14,7 @@ import {
 } from '../raster/id-buffer.ts';
 import { type Bodywork, bodyworkOf } from './bodywork.ts';
 import { MAP_SIDE, type SkinMap, partsUsing, sampleSeen, skinMapOf } from './skin-map.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 
 export type ViewSide = Exclude<keyof typeof fromSide, 'below'>;
 
@@ -31,7 +31,7 @@ const VIEW_PIXELS = 128;
 /** A steeper slope, or a step, would stretch or tear a decal. */
 const STEEPEST = 1.2;
 
-const viewsOf = (body: CarMesh) => memoised((side: ViewSide) => renderIds(body, fromSide[side], VIEW_PIXELS));
+const viewsOf = (body: CarMesh) => memoise((side: ViewSide) => renderIds(body, fromSide[side], VIEW_PIXELS));
 
 /** Those that show most of the paint. */
 const MAIN_SIDES = ['left', 'right', 'above'] as const;

@@ -1,6 +1,6 @@
 // A whole model as one mesh, which is how fitting and simplifying want it.
 import { newMaterial } from '../../media/parts.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { scale } from '../../geometry/vector.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { merged } from '../../mesh/merge.ts';
@@ -53,7 +53,7 @@ export function partsOfMesh(
   { colours, origins, tags, positions, normals, uvs, indices }: CarMesh,
   { keepsColours = false } = {},
 ): MeshPart[] {
-  return [...groupedBy(indices, (vertex) => origins[tags[vertex]].material)].map(([material, corners]) =>
+  return [...groupBy(indices, (vertex) => origins[tags[vertex]].material)].map(([material, corners]) =>
     compacted({
       positions,
       normals,

@@ -1,5 +1,5 @@
 // The glow that the game adds to the tail while braking, laid over the model's own lamps where it has any.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { type Bounds, type Vec3, boundsOf, planLength } from '../../geometry/vector.ts';
@@ -53,7 +53,7 @@ function likelyLamp(tail: readonly Vec3[], { min, max }: Bounds): Vec3[] {
   );
   const most = largest(places.map(({ points }) => points.length));
   const covered = places.filter(({ points }) => points.length >= 0.7 * most);
-  return greatestBy(covered, ({ points, off }) => {
+  return maxBy(covered, ({ points, off }) => {
     const box = boundsOf(points);
     return -(3 * (box.max[2] - box.min[2]) + box.max[2] - min[2] + off);
   }).points;
@@ -68,7 +68,7 @@ function mainBand(points: readonly Vec3[]): Vec3[] {
       if (at === 0 || point[1] - sorted[at - 1][1] > MOST_GAP) bands.push([]);
       bands[bands.length - 1].push(point);
     });
-  return greatestBy(bands, ({ length }) => length);
+  return maxBy(bands, ({ length }) => length);
 }
 
 /** The points of the right-hand lamp as seen from behind: by name, else by its red, which may have to glow. */

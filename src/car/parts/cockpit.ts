@@ -11,7 +11,7 @@ import { tableFormat } from '../../formats/viper/table.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { rayDistance, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { largest, smallest } from '../../geometry/series.ts';
-import { type Vec3, add, dot, moved, subtract } from '../../geometry/vector.ts';
+import { type Vec3, add, dot, addScaled, subtract } from '../../geometry/vector.ts';
 import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
@@ -89,7 +89,7 @@ function dialScale(eye: Vec3, interior: CarMesh): number {
 function instruments(options: CockpitOptions, eye: Vec3, size: number, { physics }: CockpitJob) {
   const topSpeed = balanceSpeed(resolveSetup(physics));
   const gauge = (side: number, marks: number[], unit: number): Gauge => ({
-    pivot: moved(eye, add(fromEye.dials, [1.08 * side * DIAL_RADIUS, 0, 0]), size),
+    pivot: addScaled(eye, add(fromEye.dials, [1.08 * side * DIAL_RADIUS, 0, 0]), size),
     zeroDegrees: -135,
     fullDegrees: 135,
     fullScale: unit * marks[marks.length - 1],

@@ -3,7 +3,7 @@ import { namedFile } from '../../base/beside.ts';
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, extensionOf } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { type SharedAsset, sharedAsset, sharedAssets } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { memberFromFile } from '../../formats/viper/resource.ts';
@@ -53,7 +53,7 @@ function expectShared(name: string): SharedAsset {
   throw new PaddockError(`The game has no shared asset called ${name}.`, {
     code: 'car/no-such-shared',
     field: 'shared',
-    remedy: `Use ${alike.length > 0 ? listed(alike, 'or') : 'a name such as road1.sfx or ball.mod'}.`,
+    remedy: `Use ${alike.length > 0 ? formatList(alike, 'or') : 'a name such as road1.sfx or ball.mod'}.`,
   });
 }
 

@@ -1,9 +1,9 @@
 // Tries a car in the simulator, and corrects it until it can be raced.
 import { action, advice, option } from '../../base/advice.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { standInParts } from '../../engine/physics/stand-ins.ts';
 import { type HandlingFault, handlingFaults } from '../../engine/trials/handling.ts';
 import { laneChangeOvershoot } from '../../engine/trials/lane-change.ts';
@@ -160,7 +160,7 @@ const onPurpose = advice`To have it so on purpose, build a sound car and change 
 
 function refusal(kind: keyof typeof remedies, message: string, chosenNames: string[]): PaddockError {
   const cure =
-    chosenNames.length > 0 ? `Change ${listed(chosenNames, 'or')} in physics.fields.` : remedies[kind];
+    chosenNames.length > 0 ? `Change ${formatList(chosenNames, 'or')} in physics.fields.` : remedies[kind];
   return new PaddockError(
     `The car fails its trial in the simulator, and could not be corrected. ${message}`,
     {
@@ -255,9 +255,9 @@ export function madeDrivable(
     if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
   expectCarried(physics);
   expectSteerable(physics);
-  for (const [kind, uses] of groupedBy(used, ([, { fault }]) => fault.kind)) {
+  for (const [kind, uses] of groupBy(used, ([, { fault }]) => fault.kind)) {
     const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
-    const cures = listed(uses.map(([{ told }]) => told));
+    const cures = formatList(uses.map(([{ told }]) => told));
     reporter.note(`The simulator found a fault. ${uses[0][1].fault.message} To ${aim} that, ${cures}.`, {
       code: 'car/handling-corrected',
     });

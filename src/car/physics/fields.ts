@@ -1,7 +1,7 @@
 // `.cf` and set-up fields by name, set from figures with units.
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { HP_DIVISOR } from '../../engine/car-power.ts';
 import {
   type Physics,
@@ -81,7 +81,7 @@ function unknownField(name: string, known: readonly string[]): PaddockError {
     code: 'field/unknown',
     remedy:
       alike.length > 0
-        ? `Did you mean ${listed(alike, 'or')}?`
+        ? `Did you mean ${formatList(alike, 'or')}?`
         : advice`${action('car set', { operand: 'FILE' })} lists them all.`,
   });
 }

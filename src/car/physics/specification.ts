@@ -1,8 +1,8 @@
 // A user's figures, and a preset for the rest, become one complete and possible specification.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { carLimits } from '../../engine/car-members.ts';
 import { type EnginePeaks, HP_DIVISOR, curveTorque } from '../../engine/car-power.ts';
 import { clamp } from '../../geometry/scalar.ts';
@@ -48,7 +48,7 @@ type Figures = Partial<Record<keyof typeof expected, number>>;
 /** A peak that is flat is given as a range of revs, as in "1750-4500 rpm". */
 function middleOf(given: string | number, expectation: Expected): number {
   const ends = expectation.unit === 'rpm' ? String(given).split(/(?<=\d|rpm)\s*(?:[-–]|to)\s*/i) : [given];
-  return sumOver(ends, (end) => readFigure(end, expectation)) / ends.length;
+  return sumBy(ends, (end) => readFigure(end, expectation)) / ends.length;
 }
 
 /** Accepts "300 kW @ 6500 rpm" for two figures, and "48/52" for a split. */
@@ -93,7 +93,7 @@ const impossible = (field: string, problem: string, remedy: string) =>
 const roundRpm = (rpm: number) => 50 * Math.round(rpm / 50);
 
 const torqueText = (poundFeet: number) =>
-  `${figure(convert(poundFeet, 'lb·ft', 'N·m'))} N·m (${figure(poundFeet)} lb·ft)`;
+  `${formatNumber(convert(poundFeet, 'lb·ft', 'N·m'))} N·m (${formatNumber(poundFeet)} lb·ft)`;
 
 /** Real engines have lost about a tenth of their torque at peak power. */
 const TORQUE_LEFT_AT_POWER_PEAK = 0.9;
@@ -110,14 +110,14 @@ function expectPossible({
   torqueRpm,
   redline,
 }: EngineFigures): void {
-  const power = `${figure(powerHp)} hp at ${figure(powerRpm)} rpm`;
+  const power = `${formatNumber(powerHp)} hp at ${formatNumber(powerRpm)} rpm`;
   const atPowerPeak = (HP_DIVISOR * powerHp) / powerRpm;
   if (powerRpm > redline) {
-    const problem = `The engine cuts out at ${figure(redline)} rpm, before its ${power}.`;
+    const problem = `The engine cuts out at ${formatNumber(redline)} rpm, before its ${power}.`;
     throw impossible('redline', problem, 'Raise the redline.');
   }
   if (torqueRpm >= powerRpm) {
-    const problem = `Peak torque at ${figure(torqueRpm)} rpm must come before the ${power}.`;
+    const problem = `Peak torque at ${formatNumber(torqueRpm)} rpm must come before the ${power}.`;
     throw impossible('torqueRpm', problem, 'Lower torqueRpm.');
   }
   if (atPowerPeak > LEEWAY * torque) {
@@ -125,7 +125,7 @@ function expectPossible({
     throw impossible('torque', problem, 'Raise the torque or the revs, or lower the power.');
   }
   if ((torque * torqueRpm) / HP_DIVISOR > LEEWAY * powerHp) {
-    const problem = `${torqueText(torque)} at ${figure(torqueRpm)} rpm is more than the peak power of ${figure(powerHp)} hp.`;
+    const problem = `${torqueText(torque)} at ${formatNumber(torqueRpm)} rpm is more than the peak power of ${formatNumber(powerHp)} hp.`;
     throw impossible('power', problem, 'Raise the power, or lower the torque or its revs.');
   }
 }
@@ -187,12 +187,12 @@ export function completeSpecification(options: PhysicsOptions, reporter: Reporte
   // The stock cars idle at 1,200 or more, well clear of the stall at 400.
   const idleRpm = given.idle ?? clamp(roundRpm(engine.redline / 5), 900, 3000);
   if (idleRpm >= engine.powerRpm) {
-    throw impossible('idle', `An idle of ${figure(idleRpm)} rpm is past the power peak.`, 'Lower it.');
+    throw impossible('idle', `An idle of ${formatNumber(idleRpm)} rpm is past the power peak.`, 'Lower it.');
   }
   const torqueRpm = drivableTorqueRpm(engine, idleRpm);
   if (given.torqueRpm && torqueRpm !== given.torqueRpm) {
     reporter.note(
-      `Peak torque was moved to ${figure(torqueRpm)} rpm, or the game's curve would stall at idle.`,
+      `Peak torque was moved to ${formatNumber(torqueRpm)} rpm, or the game's curve would stall at idle.`,
       { code: 'car/torque-peak-moved' },
     );
   }

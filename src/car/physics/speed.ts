@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { KMH_PER_METRE_PER_SECOND, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import { tenths } from '../../geometry/scalar.ts';
 
@@ -12,4 +12,5 @@ export const speedOf = (metresPerSecond: number): Speed => ({
   kmh: tenths(KMH_PER_METRE_PER_SECOND * metresPerSecond),
 });
 
-export const speedText = ({ kmh, mph }: Speed): string => `${figure(kmh)} km/h (${figure(mph)} mph)`;
+export const speedText = ({ kmh, mph }: Speed): string =>
+  `${formatNumber(kmh)} km/h (${formatNumber(mph)} mph)`;

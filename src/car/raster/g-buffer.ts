@@ -3,7 +3,7 @@ import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { type Mesh, normalOfFace } from '../../mesh/mesh.ts';
 import { type Rgba, type SurfacePoint, colourAt, interpolate } from '../mesh/colour.ts';
 import { type IdBuffer, type Layers, signedArea, surfacePointSeen } from './id-buffer.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 
 /** What glass shows when there is no cabin behind it. */
 const BEHIND_GLASS: Rgba = [0.05, 0.06, 0.08, 1];
@@ -38,7 +38,7 @@ export function normalsSeen(buffer: IdBuffer<Mesh>): Float32Array {
   const { mesh, faces } = buffer;
   const { normals = new Float32Array(mesh.positions.length) } = mesh;
   const result = new Float32Array(3 * faces.length);
-  const flat = memoised((face: number) => normalOfFace(mesh, face));
+  const flat = memoise((face: number) => normalOfFace(mesh, face));
   const point: SurfacePoint = { face: 0, weights: [0, 0, 0] };
   for (let pixel = 0; pixel < faces.length; pixel++) {
     if (faces[pixel] < 0) continue;

@@ -1,6 +1,6 @@
 // A car's sound members: the engine's bands and their loops, the idle and the horn.
 import { namedFile } from '../../base/beside.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, type ReadBeside, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -106,7 +106,7 @@ export async function soundMembers({ engine, idle, horn }: SoundOptions, job: So
     ? await recordedLoops(engine, job)
     : [0.36, 0.75].map((share) => synthesised(Math.round(share * redline)));
   // Other cars have a single band, so they get the loop that needs the least change of pitch.
-  const distant = greatestBy(loops, ({ rpm }) => -Math.abs(rpm - 0.7 * redline));
+  const distant = maxBy(loops, ({ rpm }) => -Math.abs(rpm - 0.7 * redline));
   const rpms = loops.map(({ rpm }) => rpm);
   const bands = [...engineBands([distant.rpm], redline), ...engineBands(rpms, redline)];
   const recorded = async (path: string) => readLoop(await namedFile(job.beside, path));

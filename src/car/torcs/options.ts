@@ -1,5 +1,5 @@
 // A TORCS car's figures, as the options that a user would have typed.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import { type ParamSection, sectionIn } from '../../media/torcs-params.ts';
 import { driveAliases } from '../physics/presets.ts';
@@ -36,8 +36,8 @@ function engineFigures(engine: ParamSection | undefined): PhysicsOptions {
         torque > 0 && rpm >= Math.max(idle ?? 0, LEAST_RPM) && rpm <= (redline ?? Infinity),
     );
   if (curve.length === 0) return { redline, idle };
-  const strongest = greatestBy(curve, ({ torque }) => torque);
-  const peak = greatestBy(curve, ({ rpm, torque }) => rpm * torque);
+  const strongest = maxBy(curve, ({ torque }) => torque);
+  const peak = maxBy(curve, ({ rpm, torque }) => rpm * torque);
   const kilowatts = (peak.torque * peak.rpm * 2 * Math.PI) / 60_000;
   // The game's curve needs its two peaks apart.
   const torqueRpm = Math.min(strongest.rpm, 0.9 * peak.rpm);

@@ -1,8 +1,8 @@
 // The game has one list of names. In a race it looks in the player's car, then `viper.car`, then the track,
 // then its own archives (docs/formats/viper-resources.md).
-import { addToGroup, groupedBy } from '../../base/collections.ts';
+import { addToGroup, groupBy } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
-import { listed, someOf } from '../../base/words.ts';
+import { formatList, formatSome } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, isRecordMember, sharedAsset } from '../../engine/car-members.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { FindingList } from '../finding-list.ts';
@@ -73,9 +73,9 @@ function conflictingMods({ name, checksum }: Copy, others: readonly Copy[]): str
   for (const other of others) {
     if (other.checksum === checksum || other.name === name) continue;
     rivals.add(baseName(other.mod.file));
-    if (rivals.size > MOST_NAMED) return listed([...[...rivals].slice(0, MOST_NAMED), 'others']);
+    if (rivals.size > MOST_NAMED) return formatList([...[...rivals].slice(0, MOST_NAMED), 'others']);
   }
-  return listed([...rivals]);
+  return formatList([...rivals]);
 }
 
 function findOverrides(mods: readonly ModIndex[], report: ReportRule): void {
@@ -86,7 +86,7 @@ function findOverrides(mods: readonly ModIndex[], report: ReportRule): void {
   }
   for (const [member, copies] of copiesByMember) {
     if (copies.length === 1 || mayRepeat(member)) continue;
-    for (const [rank, peers] of groupedBy(copies, (copy) => copy.rank)) {
+    for (const [rank, peers] of groupBy(copies, (copy) => copy.rank)) {
       const foundLater = copies.filter((copy) => copy.rank < rank);
       for (const copy of peers) {
         const at = { file: copy.mod.file, member };
@@ -117,7 +117,7 @@ function findTextureOverflows(mods: readonly ModIndex[], report: ReportRule): vo
       STOCK_FIELD + loaded.size + textures.filter((name) => !loaded.has(name)).length;
     const tooMuch = cars.filter((car) => needs(car) > VIDEO_COPIES).sort((a, b) => needs(b) - needs(a));
     if (tooMuch.length === 0) continue;
-    const names = someOf([...new Set(tooMuch.map(({ file }) => baseName(file)))], MOST_NAMED);
+    const names = formatSome([...new Set(tooMuch.map(({ file }) => baseName(file)))], MOST_NAMED);
     const message = `With ${names}, a race here needs up to ${needs(tooMuch[0])} textures of ${VIDEO_COPIES}.`;
     report('mods/texture-budget', message, { file: track.file });
   }

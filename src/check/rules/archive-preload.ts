@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { type Member, archiveFormat, endOfMembers } from '../../formats/viper/archive.ts';
 import { family } from '../rule.ts';
 import { fileOf } from '../subjects.ts';
@@ -58,13 +58,13 @@ export const archivePreload = family(
   ({ members, preloadCount, preloadSlack }, report, { file }) => {
     const preloadEnd = endOfMembers(members, preloadCount) + preloadSlack;
     if (preloadCount > members.length) {
-      const message = `The header preloads ${figure(preloadCount)} members of ${figure(members.length)}.`;
+      const message = `The header preloads ${formatNumber(preloadCount)} members of ${formatNumber(members.length)}.`;
       report('archive/preload-past-end', message, { field: 'preloadCount' });
     } else if (preloadEnd > file.bytes.length) {
-      const message = `The preloaded part ends at byte ${figure(preloadEnd)}, in a file of ${figure(file.bytes.length)}.`;
+      const message = `The preloaded part ends at byte ${formatNumber(preloadEnd)}, in a file of ${formatNumber(file.bytes.length)}.`;
       report('archive/preload-past-end', message, { field: 'preloadEnd' });
     } else if (preloadSlack < 0 && members.length > 0) {
-      const message = `The preloaded part ends ${figure(-preloadSlack)} bytes too soon.`;
+      const message = `The preloaded part ends ${formatNumber(-preloadSlack)} bytes too soon.`;
       report('archive/preload-short', message, { field: 'preloadEnd' });
     }
 

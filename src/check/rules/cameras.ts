@@ -1,4 +1,4 @@
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { CAMERA_TYPES, readCameras } from '../../engine/cameras.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -31,7 +31,7 @@ export const cameras = family(
     },
     'camera/unknown-type': {
       severity: 'error',
-      when: `A camera's type is not ${listed(CAMERA_TYPES, 'or')}.`,
+      when: `A camera's type is not ${formatList(CAMERA_TYPES, 'or')}.`,
       effect: 'The game quits as the track loads.',
       evidence: 'engine',
       remedy: 'Use `pan_zoom` for a camera that follows the car.',

@@ -1,5 +1,5 @@
-import { sumOver } from '../../base/collections.ts';
-import { figure } from '../../base/words.ts';
+import { sumBy } from '../../base/collections.ts';
+import { formatNumber } from '../../base/words.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
@@ -50,7 +50,7 @@ export const carBody = family(
     },
     'car/slow-load': {
       severity: 'warning',
-      when: `The vertices of level 0, times those of levels 1 to 4, come to over ${figure(MOST_VERTEX_PAIRS)}.`,
+      when: `The vertices of level 0, times those of levels 1 to 4, come to over ${formatNumber(MOST_VERTEX_PAIRS)}.`,
       effect: 'The game stalls for a long time as it loads each such car.',
       evidence: 'engine',
       remedy: 'Simplify levels 1 to 4.',
@@ -61,9 +61,9 @@ export const carBody = family(
     if (!body) return;
     const at = { member: car.names.body(0) };
     if (vertexCountOf(body) === 0) return report('car/body-empty', 'This mesh is empty.', at);
-    const pairs = vertexCountOf(body) * sumOver(further, (mesh) => (mesh ? vertexCountOf(mesh) : 0));
+    const pairs = vertexCountOf(body) * sumBy(further, (mesh) => (mesh ? vertexCountOf(mesh) : 0));
     if (pairs > MOST_VERTEX_PAIRS)
-      report('car/slow-load', `The game compares ${figure(pairs)} pairs of vertices.`, at);
+      report('car/slow-load', `The game compares ${formatNumber(pairs)} pairs of vertices.`, at);
 
     const physics = car.read(car.names.physics, physicsFormat);
     if (!physics) return;
@@ -75,18 +75,18 @@ export const carBody = family(
     if (length < wheelbase / 2 || length > 4 * wheelbase) {
       report(
         'car/body-scale',
-        `It is ${figure(length, 1)} m long, on a wheelbase of ${figure(wheelbase, 1)} m.`,
+        `It is ${formatNumber(length, 1)} m long, on a wheelbase of ${formatNumber(wheelbase, 1)} m.`,
         at,
       );
     }
     if (min[1] < -clearance - SLACK_METRES) {
       report(
         'car/body-drags',
-        `It reaches ${figure(-min[1], 2)} m below y = 0, and the road is ${figure(clearance, 2)} m below.`,
+        `It reaches ${formatNumber(-min[1], 2)} m below y = 0, and the road is ${formatNumber(clearance, 2)} m below.`,
         at,
       );
     }
     if (max[0] > WIDEST_COLLISION_METRES)
-      report('car/body-wide', `It reaches ${figure(max[0], 1)} m to the side.`, at);
+      report('car/body-wide', `It reaches ${formatNumber(max[0], 1)} m to the side.`, at);
   },
 );

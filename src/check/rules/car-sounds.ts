@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { engineSoundFormat } from '../../formats/viper/engine-sound.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
 import { soundFormat } from '../../formats/viper/sound.ts';
@@ -25,7 +25,7 @@ export const carSounds = family(
     },
     'sound/short-loop': {
       severity: 'warning',
-      when: `An engine loop has fewer than ${figure(SHORTEST_LOOP)} samples.`,
+      when: `An engine loop has fewer than ${formatNumber(SHORTEST_LOOP)} samples.`,
       effect: 'At high revs the mixer runs off its end, and plays noise.',
       evidence: 'derived',
       remedy: 'Repeat the loop until it is long enough.',
@@ -43,7 +43,7 @@ export const carSounds = family(
     const redline = read(names.physics, physicsFormat)?.redline ?? 0;
     const highest = Math.max(...bands.slice(1).map(({ rpmOff }) => rpmOff));
     if (bands.length > 1 && highest <= redline) {
-      const message = `The bands end at ${figure(highest)} rpm, and the redline is ${figure(redline)}.`;
+      const message = `The bands end at ${formatNumber(highest)} rpm, and the redline is ${formatNumber(redline)}.`;
       report('bands/silent-at-redline', message, { member: names.soundBands });
     }
     if (bands.length === 0) return;
@@ -52,7 +52,7 @@ export const carSounds = family(
       if (!loop) continue;
       const { samples, tail } = loop;
       if (samples.length < SHORTEST_LOOP)
-        report('sound/short-loop', `It has ${figure(samples.length)} samples.`, { member });
+        report('sound/short-loop', `It has ${formatNumber(samples.length)} samples.`, { member });
       const startsLoud = samples.subarray(0, 256).some((sample) => Math.abs(sample) > AUDIBLE);
       if (startsLoud && tail.every((byte) => byte === 0))
         report('sound/loop-gap', 'Its tail is silent.', { member });

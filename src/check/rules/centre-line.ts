@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { claimMargin, hasWidth } from '../../engine/line-query.ts';
 import { lineFormat } from '../../formats/viper/line.ts';
@@ -78,7 +78,7 @@ export const centreLine = family(
     const runs = line.nodes
       .map(({ sector }) => sector)
       .filter((sector, index, all) => sector !== all[index - 1]);
-    const count = `It has ${counted(runs.length, 'sector')}.`;
+    const count = `It has ${formatCount(runs.length, 'sector')}.`;
     if (runs.join() === '1,2,1,2') report('line/point-to-point', 'The sectors run 1, 2, 1, 2.');
     else if (runs.some((sector, index) => sector !== index + 1))
       report(
@@ -99,7 +99,7 @@ export const centreLine = family(
       const code = hasWidth(node) ? 'line/corridor-narrow' : 'line/corridor-negative';
       report(
         code,
-        `The corridor is ${figure(node.width, 1)} m wide.`,
+        `The corridor is ${formatNumber(node.width, 1)} m wide.`,
         placeOfNode(line.nodes, index, 'width'),
       );
     });

@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { groundAt, onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
@@ -10,7 +10,14 @@ import type { Solid } from '../../formats/viper/solids.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, boundsOf, centreOfBounds, moved, planLength, pointAt } from '../../geometry/vector.ts';
+import {
+  type Vec3,
+  boundsOf,
+  centreOfBounds,
+  addScaled,
+  planLength,
+  pointAt,
+} from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
 import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
@@ -101,7 +108,7 @@ function stretchesOf(solid: Solid): Solid[] {
   if (count === 1) return [solid];
   return Array.from({ length: count }, (_, i) => ({
     ...solid,
-    centre: moved(solid.centre, solid.axes[2], along * ((2 * i + 1) / count - 1)),
+    centre: addScaled(solid.centre, solid.axes[2], along * ((2 * i + 1) / count - 1)),
     halfExtents: [across, up, along / count],
   }));
 }
@@ -163,7 +170,7 @@ function invisibleObjects(
     const height = max[1] - min[1];
     const isCompact = planLength(max[0] - min[0], max[2] - min[2]) <= OBJECT.widestMetres;
     if (!isCompact || height < OBJECT.leastHeightMetres || cluster.length < OBJECT.leastTriangles) continue;
-    const message = `A shape of ${counted(cluster.length, 'triangle')}, ${figure(height, 1)} m tall, is not drawn.`;
+    const message = `A shape of ${formatCount(cluster.length, 'triangle')}, ${formatNumber(height, 1)} m tall, is not drawn.`;
     report('scenery/invisible-object', message, {
       member: trackMembers.ground,
       position: centreOfBounds({ min, max }),
@@ -214,7 +221,7 @@ function undrawnRoad(road: Road, level: Float32Array, upright: TriangleIndex, re
   const bare = tried.filter(({ position }) => !isDrawn(position));
   const code = bare.length > tried.length / 4 ? 'scenery/road-invisible' : 'scenery/road-not-drawn';
   for (const { metres, position } of bare) {
-    report(code, `The road is not drawn ${figure(metres)} m into the lap.`, {
+    report(code, `The road is not drawn ${formatNumber(metres)} m into the lap.`, {
       member: trackMembers.graphics,
       position,
     });

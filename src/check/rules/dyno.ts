@@ -1,5 +1,5 @@
 import { action, advice, field } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { HP_DIVISOR, torqueAt } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { STALL_RPM } from '../../engine/physics/engine.ts';
@@ -40,16 +40,16 @@ export const dyno = family(
     const { idle_speed: idle, power_rpm: powerRpm, redline } = physics;
     const atPowerPeak = torqueAt(car, powerRpm);
     if (atPowerPeak > car.torquePoundFeet + 0.01) {
-      const message = `It gives ${figure(atPowerPeak)} lb·ft at peak power, and its peak torque is ${figure(car.torquePoundFeet)}.`;
+      const message = `It gives ${formatNumber(atPowerPeak)} lb·ft at peak power, and its peak torque is ${formatNumber(car.torquePoundFeet)}.`;
       report('physics/curve-upside-down', message, { field: 'torque_max' });
     }
     if (idle <= STALL_RPM || idle >= redline || torqueAt(car, idle) <= 0) {
-      const message = `It idles at ${figure(idle)} rpm, with ${figure(torqueAt(car, idle))} lb·ft.`;
+      const message = `It idles at ${formatNumber(idle)} rpm, with ${formatNumber(torqueAt(car, idle))} lb·ft.`;
       report('physics/stalls', message, { field: 'idle_speed' });
     }
     const atTorquePeak = (car.torquePoundFeet * physics.torque_rpm) / HP_DIVISOR;
     if (atTorquePeak > LEEWAY * car.powerHp) {
-      const message = `It gives ${figure(atTorquePeak)} hp at peak torque, and its peak power is ${figure(car.powerHp)}.`;
+      const message = `It gives ${formatNumber(atTorquePeak)} hp at peak torque, and its peak power is ${formatNumber(car.powerHp)}.`;
       report('physics/power-understated', message, { field: 'power_max' });
     }
   },

@@ -1,5 +1,5 @@
-import { sumOver } from '../../base/collections.ts';
-import { figure } from '../../base/words.ts';
+import { sumBy } from '../../base/collections.ts';
+import { formatNumber } from '../../base/words.ts';
 import { tvView } from '../../engine/cameras.ts';
 import { type Viewpoint, reachedMeshes } from '../../engine/draw-walk.ts';
 import { onGround } from '../../engine/ground-query.ts';
@@ -51,7 +51,7 @@ export const frameQueues = family(
   {
     'budget/frame': {
       severity: 'error',
-      when: `From the road or a TV camera, at the longest draw distance, one frame queues over ${figure(gameLimits.materialsPerFrame)} materials, ${gameLimits.billboardsPerFrame} billboards or ${gameLimits.uprightBillboardsPerFrame} upright ones.`,
+      when: `From the road or a TV camera, at the longest draw distance, one frame queues over ${formatNumber(gameLimits.materialsPerFrame)} materials, ${gameLimits.billboardsPerFrame} billboards or ${gameLimits.uprightBillboardsPerFrame} upright ones.`,
       effect: 'The game overruns the queue and crashes when the camera gets there.',
       evidence: 'engine',
       remedy: 'Join meshes that share a texture, use fewer billboards, or put them under distance bands.',
@@ -61,13 +61,13 @@ export const frameQueues = family(
     const { graphics } = track;
     if (!graphics) return;
     for (const { what, room, takes } of QUEUES) {
-      const queued = (meshes: MeshNode[]) => sumOver(meshes, takes);
+      const queued = (meshes: MeshNode[]) => sumBy(meshes, takes);
       if (queued(graphics.nodes.filter(isMeshNode)) <= room) continue;
       const views = [...viewsOf(track)];
       const counts = views.map((view) => queued(reachedMeshes(graphics, view)));
       const most = Math.max(...counts);
       if (most <= room) continue;
-      const message = `The view from here queues ${figure(most)} ${what}, with room for ${figure(room)}.`;
+      const message = `The view from here queues ${formatNumber(most)} ${what}, with room for ${formatNumber(room)}.`;
       report('budget/frame', message, {
         member: trackMembers.graphics,
         position: views[counts.indexOf(most)].position,

@@ -1,5 +1,5 @@
 import { action, advice, field } from '../../base/advice.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { carLimits } from '../../engine/car-members.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type PhysicsField, physicsFormat } from '../../formats/viper/physics.ts';
@@ -46,7 +46,9 @@ export const gears = family(
   },
   ({ content: physics }, report) => {
     const say = (code: Parameters<typeof report>[0], gear: number, more = '') =>
-      report(code, `Gear ${gear} is ${figure(physics[fieldOf(gear)], 2)}${more}.`, { field: fieldOf(gear) });
+      report(code, `Gear ${gear} is ${formatNumber(physics[fieldOf(gear)], 2)}${more}.`, {
+        field: fieldOf(gear),
+      });
     const numbers = Array.from({ length: carLimits.gears }, (_, index) => index + 1);
     if (physics.gear_ratio1 === 0) {
       const ignored = numbers.find((gear) => physics[fieldOf(gear)] !== 0);
@@ -55,13 +57,13 @@ export const gears = family(
     const ratios = resolveSetup(physics).gears;
     if (ratios.length === 0) return say('physics/no-gears', 1);
     if (ratios.length < Math.min(physics.num_gears, carLimits.gears)) {
-      const kept = `, so the car has only ${counted(ratios.length, 'gear')} of its ${physics.num_gears}`;
+      const kept = `, so the car has only ${formatCount(ratios.length, 'gear')} of its ${physics.num_gears}`;
       return say('physics/gears-lost', ratios.length + 1, kept);
     }
     const step = ratios.findIndex(
       (ratio, i) => i > 0 && (ratio >= ratios[i - 1] || ratio * WIDEST_STEP < ratios[i - 1]),
     );
     if (step > 0)
-      say('physics/gear-step', step + 1, `, after ${figure(ratios[step - 1], 2)} in gear ${step}`);
+      say('physics/gear-step', step + 1, `, after ${formatNumber(ratios[step - 1], 2)} in gear ${step}`);
   },
 );

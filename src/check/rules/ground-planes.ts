@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { pointAt } from '../../geometry/vector.ts';
@@ -52,7 +52,7 @@ export const groundPlanes = family(
     },
     'ground/many-triangles': {
       severity: 'note',
-      when: `The ground has over twice the ${figure(gameLimits.advisedGroundTriangles)} triangles of the largest shipped track.`,
+      when: `The ground has over twice the ${formatNumber(gameLimits.advisedGroundTriangles)} triangles of the largest shipped track.`,
       effect: 'The game has no limit on them, but so many are not known to have been raced.',
       evidence: 'reported',
       remedy: 'Use fewer if the track fails to load.',
@@ -73,7 +73,7 @@ export const groundPlanes = family(
       if (CONTACT_CODES.includes(code)) report('ground/contact-code', `Its code is ${code}.`, at(triangle));
     });
     if (surfaces.length > 2 * gameLimits.advisedGroundTriangles) {
-      report('ground/many-triangles', `It has ${figure(surfaces.length)} triangles.`);
+      report('ground/many-triangles', `It has ${formatNumber(surfaces.length)} triangles.`);
     }
   },
 );

@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
@@ -31,7 +31,7 @@ export const lineNodes = family(
   {
     'line/node-count': {
       severity: 'error',
-      when: `A line has fewer than ${LEAST_NODES} nodes, or more than ${figure(gameLimits.lineNodes)}.`,
+      when: `A line has fewer than ${LEAST_NODES} nodes, or more than ${formatNumber(gameLimits.lineNodes)}.`,
       effect: 'The game overruns its memory as the race starts.',
       evidence: 'derived',
       remedy,
@@ -47,7 +47,7 @@ export const lineNodes = family(
     },
     'line/out-of-world': {
       severity: 'error',
-      when: `A node is ${figure(gameLimits.worldMetres)} m or more from the origin, along x or z.`,
+      when: `A node is ${formatNumber(gameLimits.worldMetres)} m or more from the origin, along x or z.`,
       effect: 'A car that gets there is reset, over and over.',
       evidence: 'engine',
       remedy: 'Move the track toward the origin, or make it smaller.',
@@ -83,7 +83,7 @@ export const lineNodes = family(
   },
   ({ content: { nodes } }, report) => {
     if (nodes.length < LEAST_NODES || nodes.length > gameLimits.lineNodes) {
-      return report('line/node-count', `It has ${figure(nodes.length)} nodes.`);
+      return report('line/node-count', `It has ${formatNumber(nodes.length)} nodes.`);
     }
     const faults = nodes.map((node, index) => nodeFault(node, nodes[(index + 1) % nodes.length]));
     faults.forEach((fault, index) => fault && report('line/bad-node', fault, { field: `nodes[${index}]` }));
@@ -104,18 +104,18 @@ export const lineNodes = family(
       // The length may be that of the curve, which is longer than the chord in a bend.
       const chord = planLength(next.x - x, next.z - z);
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
-        const message = `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`;
+        const message = `The next node is ${formatNumber(chord, 1)} m away, not ${formatNumber(segmentLength, 1)} m.`;
         reportRow('line/stale-length', message, index);
       }
       const drift = Math.abs(distance - travelled);
       if (drift > STALE_METRES) {
-        const message = `It is ${figure(travelled, 1)} m into the lap, not ${figure(distance, 1)} m.`;
+        const message = `It is ${formatNumber(travelled, 1)} m into the lap, not ${formatNumber(distance, 1)} m.`;
         reportRow(drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length', message, index);
       }
       travelled += segmentLength;
       const ratio = segmentLength / next.segmentLength;
       if (Math.max(ratio, 1 / ratio) > UNEVEN_RATIO) {
-        const message = `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`;
+        const message = `A segment of ${formatNumber(next.segmentLength, 1)} m follows one of ${formatNumber(segmentLength, 1)} m.`;
         reportRow('line/uneven', message, index);
       }
     });

@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { defaultEngine } from '../../engine/builds.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
@@ -65,7 +65,7 @@ export const meshRanges = family(
     const vertices = vertexCountOf(mesh);
     const faces = faceCountOf(mesh);
     if (vertices > engine.limits.meshVertices) {
-      const message = `This mesh has ${figure(vertices)} vertices, and ${engine.name} holds ${figure(engine.limits.meshVertices)}.`;
+      const message = `This mesh has ${formatNumber(vertices)} vertices, and ${engine.name} holds ${formatNumber(engine.limits.meshVertices)}.`;
       report(
         'kind' in mesh ? 'graphics/too-many-vertices' : 'mesh/too-many-vertices',
         message,

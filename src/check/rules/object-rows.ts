@@ -1,5 +1,5 @@
 import { extensionOf } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { OBSTACLE_SHAPES, STATIC_SHAPES, WOBBLE_SHAPES, readObjects } from '../../engine/objects.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { family } from '../rule.ts';
@@ -64,7 +64,11 @@ export const objectRows = family(
         report('objects/text-too-long', `Its name has ${object.name.length} characters.`, at);
       }
       if ('shape' in object && !SHAPES[object.kind].includes(object.shape)) {
-        report('objects/unknown-shape', `"${object.shape}" is not ${listed(SHAPES[object.kind], 'or')}.`, at);
+        report(
+          'objects/unknown-shape',
+          `"${object.shape}" is not ${formatList(SHAPES[object.kind], 'or')}.`,
+          at,
+        );
       }
       if (object.kind === 'obstacle' && object.massPounds <= 0) {
         report('objects/weightless', `Its mass is ${object.massPounds} lb.`, at);

@@ -1,6 +1,6 @@
 import { action, advice } from '../../base/advice.ts';
-import { memoised } from '../../base/memoised.ts';
-import { figure } from '../../base/words.ts';
+import { memoise } from '../../base/memoise.ts';
+import { formatNumber } from '../../base/words.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { isWiderThanFelt } from '../../engine/objects.ts';
@@ -75,7 +75,7 @@ export const obstacles = family(
   },
   (track, report, examination) => {
     // As the game measures it: by every vertex, used or not.
-    const sizeOfModel = memoised(({ vertices }: AnyMesh) => {
+    const sizeOfModel = memoise(({ vertices }: AnyMesh) => {
       const { min, max } = boundsOf([vertices.positions]);
       return subtract(max, min);
     });
@@ -90,7 +90,7 @@ export const obstacles = family(
       const mesh = contentNamed(examination, model, meshFormat);
       if (mesh) {
         const size = sizeOfModel(mesh);
-        const message = `${model} measures ${size.map((metres) => figure(metres, 2)).join(' x ')} m.`;
+        const message = `${model} measures ${size.map((metres) => formatNumber(metres, 2)).join(' x ')} m.`;
         if (!size.every((metres) => metres > FLAT_METRES)) report('objects/flat', message, at);
         else if (isWiderThanFelt(size)) report('objects/too-wide', message, at);
       }

@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { offsetsFromCentre } from '../../engine/line-query.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import { median } from '../../geometry/series.ts';
@@ -43,7 +43,7 @@ export const racingHints = family(
       const { nodes } = line;
       const spacing = median(nodes.map(({ segmentLength }) => segmentLength));
       if (spacing < CLOSEST_METRES)
-        report('ai/nodes-too-close', `Its nodes are ${figure(spacing, 1)} m apart.`, { member });
+        report('ai/nodes-too-close', `Its nodes are ${formatNumber(spacing, 1)} m apart.`, { member });
       if (nodes.every(({ toApex }) => toApex === 0)) report('ai/no-apexes', 'It marks no apex.', { member });
 
       const offsets = offsetsFromCentre(line, centre);
@@ -51,7 +51,7 @@ export const racingHints = family(
         Math.abs(offset - offsets[index]) <= OFFSET_TOLERANCE_METRES ? [] : index,
       );
       if (wrong.length <= nodes.length / 10) continue;
-      const message = `The offset is wrong at ${figure(wrong.length)} of ${figure(nodes.length)} nodes.`;
+      const message = `The offset is wrong at ${formatNumber(wrong.length)} of ${formatNumber(nodes.length)} nodes.`;
       report('ai/wrong-offset', message, { member, ...placeOfNode(nodes, wrong[0], 'offset') });
     }
   },

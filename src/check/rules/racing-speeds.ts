@@ -1,5 +1,5 @@
 import { extensionOf } from '../../base/files.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { GRAVITY } from '../../engine/units.ts';
 import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
@@ -70,12 +70,16 @@ export const racingSpeeds = family(
       const sideways = (Math.min(speed, next.speed) ** 2 * curvatureBetween(node, next)) / GRAVITY;
       const braking = (speed ** 2 - next.speed ** 2) / (2 * segmentLength * GRAVITY);
       if (sideways > MOST_G)
-        report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at(index));
+        report(
+          'ai/too-fast',
+          `${formatNumber(speed)} m/s needs ${formatNumber(sideways, 1)} g here.`,
+          at(index),
+        );
       const seconds = (2 * segmentLength) / (speed + next.speed);
       if (seconds > STRANDED_SECONDS)
-        report('ai/too-slow', `This segment takes ${figure(seconds)} s.`, at(index));
+        report('ai/too-slow', `This segment takes ${formatNumber(seconds)} s.`, at(index));
       if (braking > MOST_G && next.speed > 0) {
-        const message = `It drops from ${figure(speed)} to ${figure(next.speed)} m/s in ${figure(segmentLength)} m.`;
+        const message = `It drops from ${formatNumber(speed)} to ${formatNumber(next.speed)} m/s in ${formatNumber(segmentLength)} m.`;
         report('ai/no-braking-ramp', message, at(index));
       }
     });

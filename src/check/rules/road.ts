@@ -1,11 +1,11 @@
 import { action, advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { groundAt, planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
-import { between, pointAt } from '../../geometry/vector.ts';
+import { lerp, pointAt } from '../../geometry/vector.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
 import { STEEP } from '../drawn.ts';
 import { isInSolid } from '../footing.ts';
@@ -32,7 +32,7 @@ function mayStep(ground: Ground, { triangles, positions }: Road, from: number, t
 /** The most that the ground rises or drops at once between two points. The back of a ramp is a slope, not a step. */
 function stepBetween(ground: Ground, { positions }: Road, from: number, to: number): number {
   const heights = Array.from({ length: CLOSE_LOOKS + 1 }, (_, look) => {
-    const [x, , z] = between(pointAt(positions, from), pointAt(positions, to), look / CLOSE_LOOKS);
+    const [x, , z] = lerp(pointAt(positions, from), pointAt(positions, to), look / CLOSE_LOOKS);
     return groundAt(ground, x, z)?.height ?? [];
   }).flat();
   return Math.max(0, ...heights.slice(1).map((height, look) => Math.abs(height - heights[look])));
@@ -57,7 +57,7 @@ export const road = family(
     },
     'road/out-of-world': {
       severity: 'error',
-      when: `The road is below ${figure(gameLimits.lowestMetres)} m or above ${figure(gameLimits.highestMetres)} m.`,
+      when: `The road is below ${formatNumber(gameLimits.lowestMetres)} m or above ${formatNumber(gameLimits.highestMetres)} m.`,
       effect: 'A car that gets there is reset, over and over.',
       evidence: 'engine',
       remedy: 'Move the track nearer to a height of 0.',
@@ -97,7 +97,7 @@ export const road = family(
     if (!ground || !road) return;
     const { normals, surfaces } = ground.triangles;
     const reportRow = (code: Parameters<typeof report>[0], what: string, point: number) => {
-      const message = `The road ${what}, ${figure(road.metres[Math.floor(point / LANES)])} m into the lap.`;
+      const message = `The road ${what}, ${formatNumber(road.metres[Math.floor(point / LANES)])} m into the lap.`;
       report(code, message, { member: trackMembers.ground, position: pointAt(road.positions, point) });
     };
     const stepFrom = (before: number, point: number) => {
@@ -111,13 +111,13 @@ export const road = family(
       if (triangle < 0) return reportRow('road/hole', 'has no ground', point);
       const height = road.positions[3 * point + 1];
       if (height <= gameLimits.lowestMetres || height >= gameLimits.highestMetres) {
-        reportRow('road/out-of-world', `is at a height of ${figure(height)} m`, point);
+        reportRow('road/out-of-world', `is at a height of ${formatNumber(height)} m`, point);
       }
       if (isMiddle && surfaces[triangle] === Surface.water) reportRow('road/water', 'is water', point);
       if (normals[3 * triangle + 1] < STEEP) return reportRow('road/steep', 'has a steep face', point);
       // The point behind it, and the next one toward the middle.
       const step = stepFrom(point - LANES, point) || stepFrom(point - Math.min(point % LANES, 2), point);
-      if (step) reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
+      if (step) reportRow('road/step', `has a step of ${formatNumber(step, 1)} m`, point);
     });
   },
 );

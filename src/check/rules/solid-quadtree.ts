@@ -1,4 +1,4 @@
-import { addToGroup, greatestBy } from '../../base/collections.ts';
+import { addToGroup, maxBy } from '../../base/collections.ts';
 import {
   CELL_UNITS,
   type Cell,
@@ -132,7 +132,7 @@ export const solidQuadtree = family(
     for (const [index, leaves] of [...wrongListingsOf(content)].sort(([a], [b]) => a - b)) {
       const solid = content.solids[index];
       const at = { field: `solids[${index}]`, position: solid.centre };
-      const most = greatestBy(leaves, ({ times }) => times).times;
+      const most = maxBy(leaves, ({ times }) => times).times;
       if (most > 1) report('solid/listed-twice', `This ${solid.kind} is listed ${most} times.`, at);
       const without = leaves.filter(({ times }) => times === 0);
       if (without.some(({ cell }) => isCellNearSolid(cell, solid, -ROUNDING_METRES))) {

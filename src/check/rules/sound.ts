@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { MIXER_RATE, TAIL_BYTES, soundFormat } from '../../formats/viper/sound.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
@@ -19,7 +19,7 @@ export const sound = family(
     },
     'sound/short-tail': {
       severity: 'warning',
-      when: `Fewer than ${figure(TAIL_BYTES)} bytes follow the samples.`,
+      when: `Fewer than ${formatNumber(TAIL_BYTES)} bytes follow the samples.`,
       effect: 'The mixer plays on into other data, which is heard as a click and can crash.',
       evidence: 'engine',
       remedy,
@@ -33,8 +33,8 @@ export const sound = family(
     },
     'sound/rate': {
       severity: 'note',
-      when: `A sound is labelled with a rate other than ${figure(MIXER_RATE)} Hz, as the Viper's engine is.`,
-      effect: `The game ignores the label, and plays it at ${figure(MIXER_RATE)} Hz.`,
+      when: `A sound is labelled with a rate other than ${formatNumber(MIXER_RATE)} Hz, as the Viper's engine is.`,
+      effect: `The game ignores the label, and plays it at ${formatNumber(MIXER_RATE)} Hz.`,
       evidence: 'engine',
       remedy: advice`If the pitch is wrong, make it again from a WAV with ${action('convert')}, which resamples.`,
     },
@@ -49,8 +49,8 @@ export const sound = family(
     }
     if (member.version === 0) report('sound/old-version', 'Its version is 0.');
     else if (tail.length < TAIL_BYTES)
-      report('sound/short-tail', `Its tail has ${figure(tail.length)} bytes.`, { field: 'tail' });
+      report('sound/short-tail', `Its tail has ${formatNumber(tail.length)} bytes.`, { field: 'tail' });
     if (sampleRate !== MIXER_RATE)
-      report('sound/rate', `It is labelled ${figure(sampleRate)} Hz.`, { field: 'sampleRate' });
+      report('sound/rate', `It is labelled ${formatNumber(sampleRate)} Hz.`, { field: 'sampleRate' });
   },
 );

@@ -1,5 +1,5 @@
 import { advice } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres, gridSlots, recoveryOffset, resetOffset } from '../../engine/grid.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { claims, hasWidth, placeAtDistance } from '../../engine/line-query.ts';
@@ -126,7 +126,7 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
     const isUnclaimed = name === 'reset' && isClaimed?.(x, z) === false;
     if (footing === 'road' && !isUnclaimed) return true;
 
-    const subject = `The ${name} point ${figure(sample.metres)} m into the lap${when}`;
+    const subject = `The ${name} point ${formatNumber(sample.metres)} m into the lap${when}`;
     const position = onGround(track.ground, [x, z]);
     if (isUnclaimed)
       report('grid/unclaimed', `${subject} is not claimed.`, { member: racing?.member, position });

@@ -1,8 +1,8 @@
 import { action, advice } from '../../base/advice.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { isOnRoad, onGround } from '../../engine/ground-query.ts';
 import type { IncidentKind } from '../../engine/race/incidents.ts';
 import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
@@ -29,7 +29,7 @@ function runsAgainst(centre: Line, { nodes }: Line): boolean {
   let against = 0;
   for (let i = 0; i < DIRECTION_SAMPLES; i++) {
     const { x, z, tangentX, tangentZ } = nodes[Math.floor((i * nodes.length) / DIRECTION_SAMPLES)];
-    const beside = greatestBy(centre.nodes, (node) => -planLength(node.x - x, node.z - z));
+    const beside = maxBy(centre.nodes, (node) => -planLength(node.x - x, node.z - z));
     if (beside.tangentX * tangentX + beside.tangentZ * tangentZ < 0) against++;
   }
   return against > DIRECTION_SAMPLES / 2;
@@ -174,12 +174,16 @@ export const testLap = family(wholeTrack, rules, (track, report, { options, find
     if (!ground) return;
     const shareOffRoad = line.nodes.filter(({ x, z }) => !isOnRoad(ground, x, z)).length / line.nodes.length;
     if (shareOffRoad > 1 / 4)
-      return report('ai/line-off-road', `${figure(100 * shareOffRoad)}% of this line is off the road.`, {
-        member,
-      });
+      return report(
+        'ai/line-off-road',
+        `${formatNumber(100 * shareOffRoad)}% of this line is off the road.`,
+        {
+          member,
+        },
+      );
 
     const reportAt: ReportAt = (code, what, { metres, position }) =>
-      report(code, `${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
+      report(code, `${what}, ${formatNumber(metres)} m into the lap${when}.`, { member, position });
     if (findSolidsOnLine(line, track, reportAt) || isRoadBroken) return;
     // A line that the simulator refuses has a finding of its own.
     const lap =

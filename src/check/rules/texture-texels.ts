@@ -1,4 +1,4 @@
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { TexelFormat, type Texture, levelPlace, textureFormat } from '../../formats/viper/texture.ts';
 import { countBlackTexels } from '../../assets/black-texels.ts';
 import { family } from '../rule.ts';
@@ -60,7 +60,8 @@ export const textureTexels = family(
   },
   ({ content: texture, member }, report) => {
     const vanishing = hasBlack(texture) ? countBlackTexels(member) : 0;
-    if (vanishing > 0) report('texture/black-texels', `It has ${counted(vanishing, 'pure black texel')}.`);
+    if (vanishing > 0)
+      report('texture/black-texels', `It has ${formatCount(vanishing, 'pure black texel')}.`);
     const top = texture.levelCount - 1;
     if (texture.format !== TexelFormat.keyed || top < FIRST_TIGHT_LEVEL) return;
 
@@ -71,7 +72,7 @@ export const textureTexels = family(
     if (black > area / 10 && black > 10 * clear) {
       report(
         'texture/key-unused',
-        `It has ${counted(black, 'texel')} of 0x0000, and its key is ${hexOf(colourKey)}.`,
+        `It has ${formatCount(black, 'texel')} of 0x0000, and its key is ${hexOf(colourKey)}.`,
       );
     }
     if (
@@ -84,6 +85,6 @@ export const textureTexels = family(
     }
     const near = countIn(texture, top, colourKey ^ GREEN_BIT);
     if (near > 0)
-      report('texture/near-key', `It has ${counted(near, 'texel')} of ${hexOf(colourKey ^ GREEN_BIT)}.`);
+      report('texture/near-key', `It has ${formatCount(near, 'texel')} of ${hexOf(colourKey ^ GREEN_BIT)}.`);
   },
 );

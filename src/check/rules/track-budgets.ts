@@ -1,5 +1,5 @@
-import { sumOver } from '../../base/collections.ts';
-import { figure } from '../../base/words.ts';
+import { sumBy } from '../../base/collections.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -31,7 +31,7 @@ export const trackBudgets = family(
     },
     'budget/models': {
       severity: 'error',
-      when: `Mesh nodes and obstacles come to over ${figure(gameLimits.models)}, or their materials to over ${figure(gameLimits.materials)}.`,
+      when: `Mesh nodes and obstacles come to over ${formatNumber(gameLimits.models)}, or their materials to over ${formatNumber(gameLimits.materials)}.`,
       effect: 'The game quits as the track loads.',
       evidence: 'engine',
       remedy: 'Join small meshes that share a texture.',
@@ -73,7 +73,7 @@ export const trackBudgets = family(
     },
     'budget/polygons': {
       severity: 'note',
-      when: `A track draws over ${figure(advisedDrawnTriangles)} triangles or vertices.`,
+      when: `A track draws over ${formatNumber(advisedDrawnTriangles)} triangles or vertices.`,
       effect: "No limit was found in the game, but the old tools' authors give this one.",
       evidence: 'reported',
       remedy: 'Use fewer if the track fails to load.',
@@ -93,12 +93,12 @@ export const trackBudgets = family(
 
     const counts = {
       models: models.length,
-      materials: sumOver(new Set(models), ({ materials }) => materials.length),
+      materials: sumBy(new Set(models), ({ materials }) => materials.length),
     };
     for (const pool of ['models', 'materials'] as const) {
       const left = gameLimits[pool] - counts[pool];
       if (left >= CARS_SHARE[pool]) continue;
-      const message = `It takes ${figure(counts[pool])} of the game's ${figure(gameLimits[pool])} ${pool}.`;
+      const message = `It takes ${formatNumber(counts[pool])} of the game's ${formatNumber(gameLimits[pool])} ${pool}.`;
       report(left < 0 ? 'budget/models' : 'budget/models-tight', message, graphics);
     }
 
@@ -114,11 +114,11 @@ export const trackBudgets = family(
       report(code, `It has ${obstacles} obstacles.`, { member: trackMembers.objects });
     }
 
-    const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOver(models, count));
+    const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumBy(models, count));
     if (Math.max(triangles, vertices) > advisedDrawnTriangles) {
       report(
         'budget/polygons',
-        `It draws ${figure(triangles)} triangles, of ${figure(vertices)} vertices.`,
+        `It draws ${formatNumber(triangles)} triangles, of ${formatNumber(vertices)} vertices.`,
         graphics,
       );
     }

@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { wobbleModels } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -13,7 +13,7 @@ function mismatch(solid: Solid, model: Vec3 | undefined): string | undefined {
   if (solid.kind !== 'tube') return `Its solid is a ${solid.kind}, and only a tube falls over.`;
   if (solid.axes[2][1] > -0.9) return "Its tube's z axis does not point down, so the model is drawn turned.";
   const gap = model ? distance(model, solid.centre) : 0;
-  return gap > APART_METRES ? `Its model is ${figure(gap, 1)} m from its tube.` : undefined;
+  return gap > APART_METRES ? `Its model is ${formatNumber(gap, 1)} m from its tube.` : undefined;
 }
 
 const remedy =

@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { dynoChart } from '../../car/dyno/chart.ts';
 import { type CurvePoint, type Dyno, dynoFile } from '../../car/dyno/dyno.ts';
 import { speedText } from '../../car/physics/speed.ts';
@@ -48,7 +48,7 @@ function dynoText(dyno: Dyno & { title: string }): string {
     ['Cornering', `${estimates.corneringG.toFixed(2)} g`],
   ];
   return [
-    `${dyno.title}: ${figure(dyno.massKg)} kg, ${dyno.drive}-wheel drive`,
+    `${dyno.title}: ${formatNumber(dyno.massKg)} kg, ${dyno.drive}-wheel drive`,
     aligned([['rpm', 'lb-ft', 'Nm', 'hp', 'kW'], ...rows], '  '),
     aligned(
       [['Gear', 'Ratio', `At the redline, with a final drive of ${finalDrive.toFixed(2)}`], ...gearRows],

@@ -1,4 +1,4 @@
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import type { TemplateOptions } from '../../car/livery/pictures.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
 import { carTemplate } from '../../jobs/paint-car.ts';
@@ -31,5 +31,5 @@ export const define: DefineCommand = (command) =>
       }));
       await saveFiles(outputs, terminal, { source: file });
       const files = outputs.map(({ path }) => path);
-      return { json: { member, files }, text: `Wrote ${listed(files)}, for ${member}.` };
+      return { json: { member, files }, text: `Wrote ${formatList(files)}, for ${member}.` };
     });

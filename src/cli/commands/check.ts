@@ -1,5 +1,5 @@
 import { PaddockError, describePlace } from '../../base/error.ts';
-import { counted, listed } from '../../base/words.ts';
+import { formatCount, formatList } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
 import { bySeverity, isError } from '../../check/finding.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
@@ -97,7 +97,7 @@ async function check(paths: string[], options: Options, command: Command): Promi
   }
   const findings = bySeverity(checked.findings);
   const judgedFor = outcomes.filter(({ fileCount }) => fileCount > 0).map(({ engine }) => engine);
-  const engine = listed([...new Set([...judgedFor, ...podFolders.map(() => 'POD')])]);
+  const engine = formatList([...new Set([...judgedFor, ...podFolders.map(() => 'POD')])]);
   const repairs = options.fix ? outcomes.flatMap((each) => each.repairs) : undefined;
   const roundTrips = options.roundTrip ? checked.roundTrips : undefined;
   const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
@@ -110,7 +110,7 @@ async function check(paths: string[], options: Options, command: Command): Promi
       roundTrips?.length ? `${roundTripText(roundTrips)}\n` : undefined,
       ...podFolders.map((folder) => `${inventoryText(folder.inventory)}\n`),
       shown.length > 0 && `${repairs?.length ? '\n' : ''}${findingsText(shown, options.all)}\n`,
-      `Checked ${counted(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`,
+      `Checked ${formatCount(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`,
     ],
     hasFailed: findings.some(isError),
   };

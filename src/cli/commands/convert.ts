@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { counted, someOf } from '../../base/words.ts';
+import { formatCount, formatSome } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
 import { readInputIfGiven } from '../../node/files.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
@@ -35,8 +35,8 @@ async function run(paths: string[], options: Options, command: Command): Promise
     });
   for (const { error } of failed) printAside(`error: ${error}`);
   const text = [
-    ...converted.map(({ input, outputs }) => `${input} -> ${someOf(outputs)}`),
-    skipped.length > 0 && `Skipped ${counted(skipped.length, 'other file')}: ${someOf(skipped)}`,
+    ...converted.map(({ input, outputs }) => `${input} -> ${formatSome(outputs)}`),
+    skipped.length > 0 && `Skipped ${formatCount(skipped.length, 'other file')}: ${formatSome(skipped)}`,
   ];
   return { json: result, text, hasFailed: failed.length > 0 };
 }

@@ -1,6 +1,6 @@
 import { flagOf } from '../../base/advice.ts';
-import { GAP_SECONDS, LAP_SECONDS, lapTimeText, secondsOf } from '../../base/lap-time.ts';
-import { spaced } from '../../base/words.ts';
+import { GAP_SECONDS, LAP_SECONDS, formatLapTime, parseLapTime } from '../../base/lap-time.ts';
+import { camelToWords } from '../../base/words.ts';
 import { whoIs } from '../../install/drivers/plan.ts';
 import {
   type Roster,
@@ -30,8 +30,8 @@ const COLUMNS: SettingName[] = ['pace', 'power', 'consistency', 'lateBraking', '
 const numberIn = (unit: string, least: number, most: number) => (text: string) =>
   numberBetween(least, most)(text.toLowerCase().replace(unit, ''));
 
-function parseLapTime(text: string): number {
-  const seconds = secondsOf(text);
+function lapTimeArgument(text: string): number {
+  const seconds = parseLapTime(text);
   const { least, most } = LAP_SECONDS;
   if (seconds >= least && seconds <= most) return seconds;
   return refuse(`Give a time such as 1:30 or 90, from ${least} seconds to ${most / 60} minutes.`);
@@ -41,7 +41,7 @@ function valueText(driver: RosterDriver, name: SettingName): string {
   const value = driver[name];
   if (value === undefined) return name === 'lapTime' ? 'not set' : 'by track';
   return name === 'lapTime'
-    ? lapTimeText(value)
+    ? formatLapTime(value)
     : `${Number(value.toFixed(value < 20 ? 1 : 0))} ${driverSettings[name].unit}`;
 }
 
@@ -58,7 +58,7 @@ function tableOf({ drivers, track }: Roster): string {
     driver.name ?? '',
     ...columns.map((name) => valueText(driver, name)),
   ]);
-  return aligned([['driver', 'name', ...columns.map(spaced)], ...rows]);
+  return aligned([['driver', 'name', ...columns.map(camelToWords)], ...rows]);
 }
 
 async function list(who: string, options: Options): Promise<Result> {
@@ -98,7 +98,7 @@ export const define: DefineCommand = (command) => {
     .option(
       '--lap-time <time>',
       'have them lap that track in about this, as in 1:30; races are simulated until they do',
-      parseLapTime,
+      lapTimeArgument,
     )
     .option(
       '--within <seconds>',

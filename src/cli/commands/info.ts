@@ -1,5 +1,5 @@
 import type { Input } from '../../base/files.ts';
-import { counted, figure, someOf } from '../../base/words.ts';
+import { formatCount, formatNumber, formatSome } from '../../base/words.ts';
 import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import { inline } from '../../jobs/summary-words.ts';
@@ -34,24 +34,24 @@ async function modelResult(input: Input): Promise<Result> {
   const formatName = `${modelKindOf(input)} model`;
   const objects = info.objects.map(
     ({ name, copies, triangles, role = 'scenery (by default)', inCar, materials }) => [
-      copies > 1 ? `${name} and ${figure(copies - 1)} like it` : name,
-      figure(triangles),
+      copies > 1 ? `${name} and ${formatNumber(copies - 1)} like it` : name,
+      formatNumber(triangles),
       role,
       ...(inCar ? [inCar] : []),
-      someOf(materials, 3),
+      formatSome(materials, 3),
     ],
   );
   const carHeading = info.objects.some(({ inCar }) => inCar) ? ['In a car'] : [];
   const materials = info.materials.map(({ name, triangles, roles, picture = '' }) => [
     name,
-    figure(triangles),
+    formatNumber(triangles),
     roles.join(', '),
     picture,
   ]);
   return {
     json: { format: 'model', formatName, bytes: input.bytes.length, ...info },
     text: [
-      `${formatName}, ${counted(info.triangles, 'triangle')}, ${info.size.map((metres) => figure(metres, 1)).join(' x ')} m`,
+      `${formatName}, ${formatCount(info.triangles, 'triangle')}, ${info.size.map((metres) => formatNumber(metres, 1)).join(' x ')} m`,
       aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '),
       `\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`,
     ],
@@ -70,6 +70,6 @@ export const define: DefineCommand = (command) =>
       const facts = summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) });
       return {
         json: { ...about, ...summary, ...(members && { members }) },
-        text: [`${about.formatName}, ${figure(about.bytes)} bytes`, facts],
+        text: [`${about.formatName}, ${formatNumber(about.bytes)} bytes`, facts],
       };
     });

@@ -1,6 +1,6 @@
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { encodeText } from '../../base/text.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { type LapComparison, compareLaps, lossText } from '../../jobs/laps/compare-laps.ts';
 import { lapsChart } from '../../jobs/laps/laps-chart.ts';
 import { lapsCsv } from '../../jobs/laps/laps-csv.ts';
@@ -28,14 +28,14 @@ function listOf({ file, track, isReversed, cars }: Recording): string {
     String(i + 1),
     driver,
     car,
-    laps.map(({ seconds }) => lapTimeText(seconds)).join('  ') || 'no whole lap',
+    laps.map(({ seconds }) => formatLapTime(seconds)).join('  ') || 'no whole lap',
   ]);
   return `${file}: ${track}${isReversed ? ', reversed' : ''}\n${aligned([['Car', 'Driver', 'Model', 'Laps'], ...rows], '  ')}`;
 }
 
 function comparisonText([first, second]: ChosenLap[], { stretches }: LapComparison): string {
   const rows = stretches.map(({ fromMetres, toMetres, lostSeconds }) => [
-    `${figure(fromMetres)} to ${figure(toMetres)} m`,
+    `${formatNumber(fromMetres)} to ${formatNumber(toMetres)} m`,
     lossText(lostSeconds),
   ]);
   return `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;

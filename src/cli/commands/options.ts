@@ -1,5 +1,5 @@
-import { groupedBy } from '../../base/collections.ts';
-import { figure } from '../../base/words.ts';
+import { groupBy } from '../../base/collections.ts';
+import { formatNumber } from '../../base/words.ts';
 import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from '../../install/options/config.ts';
 import type { DriverRename } from '../../install/options/drivers.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
@@ -55,14 +55,14 @@ function reportResult(report: OptionsReport): Result {
     return [label, say(value) + (values[key] === undefined ? ' (default)' : '')];
   };
   const rows = [
-    row('draw distance', 'drawDistanceMetres', (metres) => `${figure(metres)} m`),
+    row('draw distance', 'drawDistanceMetres', (metres) => `${formatNumber(metres)} m`),
     row('video mode', 'videoMode', (entry) => `${entry}: ${modes[entry - 1] ?? 'not in the menu'}`),
     ['video menu', modes.map((mode, index) => `${index + 1}: ${mode}`).join(', ')],
     ...RACE_OPTION_NAMES.map((name) =>
       row(name, name, (value) => (value === true ? 'yes' : value === false ? 'no' : String(value))),
     ),
     row('player name', 'playerName', String),
-    ...[...groupedBy(drivers, ({ group }) => group)].map(([group, members]) => [
+    ...[...groupBy(drivers, ({ group }) => group)].map(([group, members]) => [
       `${group} drivers`,
       members.map(({ number, name }) => `${number}=${name}`).join(', '),
     ]),

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { counted, figure, listed } from '../../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../../base/words.ts';
 import { type Finding, warnOf, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import { readInputIfGiven } from '../../node/files.ts';
@@ -11,7 +11,7 @@ import { aligned, terminal } from '../terminal.ts';
 /** The archive is written whatever the checker finds, so even its errors are warnings here. */
 function showFindings(findings: readonly Finding[], output: string): void {
   const serious = findings.filter(({ severity }) => severity !== 'note');
-  const codes = (some: readonly Finding[]) => listed([...new Set(some.map(({ code }) => code))]);
+  const codes = (some: readonly Finding[]) => formatList([...new Set(some.map(({ code }) => code))]);
   const [errors, fixable] = [serious.filter(isError), serious.filter(({ fix }) => fix === 'safe')];
   for (const finding of serious) warnOf(finding, terminal);
   if (errors.length > 0)
@@ -46,7 +46,7 @@ export const define: DefineCommand = (command) =>
       ];
       const text = [
         aligned(rows) || 'No member has changed.',
-        `Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`,
+        `Wrote ${output}: ${formatCount(members, 'member')}, ${formatNumber(bytes.length)} bytes.`,
       ];
       return { json: { file: output, bytes: bytes.length, ...result }, text };
     });

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { capitalised, listed } from '../../base/words.ts';
+import { capitalised, formatList } from '../../base/words.ts';
 import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
 import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
@@ -26,7 +26,7 @@ function patchListParser(choices: readonly Patch[]) {
   const ids = choices.map(({ id }) => id);
   return repeatable((text) => {
     const given = text.toLowerCase().match(/[^,;\s]+/g) ?? [];
-    return given.every((id) => ids.includes(id)) ? given : refuse(`Choose from ${listed(ids)}.`);
+    return given.every((id) => ids.includes(id)) ? given : refuse(`Choose from ${formatList(ids)}.`);
   });
 }
 
@@ -86,8 +86,8 @@ function statusText(status: EngineStatus) {
     original?.source === 'vrmod' && `The original is ${original.path}.`,
     ['\nRepairs', ...rows.filter((_, index) => patches[index].isRepair)].join('\n'),
     ['\nOn request', ...rows.filter((_, index) => !patches[index].isRepair)].join('\n'),
-    skipped.length > 0 && `\nSkipped on request: ${listed(skipped)}.`,
-    rejected.length > 0 && `\nNot accepted by the modern engine (viperport): ${listed(rejected)}.`,
+    skipped.length > 0 && `\nSkipped on request: ${formatList(skipped)}.`,
+    rejected.length > 0 && `\nNot accepted by the modern engine (viperport): ${formatList(rejected)}.`,
   ];
 }
 

@@ -2,7 +2,7 @@ import { worded } from '../../base/advice.ts';
 import { addToGroup } from '../../base/collections.ts';
 import { baseName } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { counted, figure, listed } from '../../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import { smallest, total } from '../../geometry/series.ts';
@@ -29,9 +29,9 @@ function resultsTable({ cars }: RaceResult): string {
     .map(([car, { place, finished, lapSeconds, offRoadMetres, wallHits, resets }]) => [
       String(place),
       String(car + 1),
-      finished ? `${figure(total(lapSeconds), 1)} s` : 'did not finish',
-      lapSeconds.length > 0 ? `${figure(smallest(lapSeconds), 1)} s` : '',
-      `${figure(offRoadMetres)} m`,
+      finished ? `${formatNumber(total(lapSeconds), 1)} s` : 'did not finish',
+      lapSeconds.length > 0 ? `${formatNumber(smallest(lapSeconds), 1)} s` : '',
+      `${formatNumber(offRoadMetres)} m`,
       String(wallHits),
       String(resets),
     ]);
@@ -43,9 +43,9 @@ function incidentsText(incidents: readonly IncidentGroup[]): string[] {
   const byCause = new Map<string, string[]>();
   incidents.forEach(({ metres, position, summary, events, explanation, remedy }, index) => {
     const cars = [...new Set(events.map(({ car }) => car + 1))].sort((a, b) => a - b).map(String);
-    const where = `${figure(metres)} m into the lap (x ${position[0].toFixed(0)}, z ${position[2].toFixed(0)})`;
+    const where = `${formatNumber(metres)} m into the lap (x ${position[0].toFixed(0)}, z ${position[2].toFixed(0)})`;
     const heading = `${explanation} ${worded(remedy)}`;
-    const line = `  ${index + 1}. ${where}: ${summary}, ${cars.length > 1 ? 'cars' : 'car'} ${listed(cars)}`;
+    const line = `  ${index + 1}. ${where}: ${summary}, ${cars.length > 1 ? 'cars' : 'car'} ${formatList(cars)}`;
     addToGroup(byCause, heading, line);
   });
   return [...byCause].map(([heading, lines]) => [heading, ...lines].join('\n'));
@@ -75,7 +75,7 @@ export const define: DefineCommand = (command) =>
         record: chart !== undefined,
       };
       const { recording, ...result } = await raceTrack(await readInput(track), options, terminal);
-      const field = `${counted(result.cars.length, 'car')}, ${counted(result.laps, 'lap')}`;
+      const field = `${formatCount(result.cars.length, 'car')}, ${formatCount(result.laps, 'lap')}`;
       const drivers =
         result.strength === 'default' ? "the game's default driver" : `${result.strength} drivers`;
       const title = `${baseName(track)}${settings.reverse ? ', reversed' : ''}: ${field}, ${drivers}`;

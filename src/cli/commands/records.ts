@@ -1,5 +1,5 @@
 import { extensionOf } from '../../base/files.ts';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { type TopTen, topTens, topTensOfSlot } from '../../jobs/laps/top-tens.ts';
 import { readInput } from '../../node/files.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
@@ -11,8 +11,8 @@ function tableOf({ title, results }: TopTen): string {
     String(place + 1),
     driver,
     car,
-    raceSeconds === undefined ? '' : lapTimeText(raceSeconds),
-    lapTimeText(lapSeconds),
+    raceSeconds === undefined ? '' : formatLapTime(raceSeconds),
+    formatLapTime(lapSeconds),
     date,
   ]);
   return `${title}\n${aligned([['', 'Driver', 'Car', 'Race', 'Best lap', 'Date'], ...rows], '  ')}`;

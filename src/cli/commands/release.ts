@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { type NamedFile, stemOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { readGameSetup } from '../../install/league/setup.ts';
 import type { Mod } from '../../install/mods/contents.ts';
 import { slotNamed } from '../../install/mods/slots.ts';
@@ -45,7 +45,7 @@ async function packOne(file: string, options: Options): Promise<Result> {
   const picture = await readPictureIfGiven(options.picture);
   const made = await release(mod, { ...(await creditsFrom(options)), picture }, terminal);
   await saveFile(output, made.zip, terminal, { source: file });
-  const rows = made.files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);
+  const rows = made.files.map(({ name, bytes }) => [name, `${formatNumber(bytes.length)} bytes`]);
   return { json: summaryOf(output, made), text: [`Wrote ${output}:`, aligned(rows, '  ')] };
 }
 
@@ -71,7 +71,7 @@ async function packLeague(paths: readonly string[], options: Options): Promise<R
       `${title}, in place of ${slotNamed(slot).menuName} (${slot})`,
     ]),
     ...cars.map(({ file }) => ['car', `${stemOf(file)}${stemOf(file) === aiCar ? ", and the AI's" : ''}`]),
-    ['drivers', drivers.length > 0 ? counted(drivers.length, 'change') : "the game's own"],
+    ['drivers', drivers.length > 0 ? formatCount(drivers.length, 'change') : "the game's own"],
     ['races', describeRace(race).join(', ') || 'as each player likes'],
   ];
   const json = { ...summaryOf(output, made), league: made.manifest };

@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { compareTracks } from '../../check/compare.ts';
 import { fileAt } from '../files.ts';
 import { findingsText } from '../findings.ts';
@@ -17,8 +17,8 @@ export const define: DefineCommand = (command) =>
       const { changes, findings } = compareTracks(await fileAt(original), await fileAt(edited));
       const rows = (['drawn', 'ground', 'solids'] as const).map((part) => [
         LABELS[part],
-        `${figure(changes[part].removed)} removed`,
-        `${figure(changes[part].added)} added`,
+        `${formatNumber(changes[part].removed)} removed`,
+        `${formatNumber(changes[part].added)} added`,
       ]);
       const verdict =
         findingsText(findings, options.all) || 'What is drawn and what is solid agree as well as they did.';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { redoLines } from '../../jobs/redo-lines.ts';
 import { editFile } from '../../node/edit.ts';
 import { readInputIfGiven } from '../../node/files.ts';
@@ -30,6 +30,6 @@ export const define: DefineCommand = (command) =>
         redoLines(old, options, terminal),
       );
       const { forward, reverse } = lapSeconds;
-      const text = `Wrote ${output}. With a stand-in tyre, car and driver, the simulated AI laps in ${figure(forward, 1)} s, or ${figure(reverse, 1)} s reversed.`;
+      const text = `Wrote ${output}. With a stand-in tyre, car and driver, the simulated AI laps in ${formatNumber(forward, 1)} s, or ${formatNumber(reverse, 1)} s reversed.`;
       return { json: { track: output, lapSeconds }, text };
     });

@@ -1,6 +1,6 @@
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
-import { counted, figure, listed } from '../../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import {
   type SurfaceSelection,
@@ -22,7 +22,7 @@ function surfaceCode(text: string): number {
     sameName(name, text.trim().replace(/^curb$/i, 'kerb')),
   );
   if (named || /^\s*\d+\s*$/.test(text)) return named?.[1] ?? Number(text);
-  return refuse(`Give a number, or ${listed(Object.keys(Surface), 'or')}.`);
+  return refuse(`Give a number, or ${formatList(Object.keys(Surface), 'or')}.`);
 }
 
 function metres(text: string, example: string): number[] {
@@ -48,7 +48,7 @@ function circle(text: string): SurfaceSelection['near'] {
 
 function table(uses: readonly SurfaceUse[]): string {
   const rows = uses.map(({ code, name = '', triangles, squareMetres, grip, drag, bump }) =>
-    [code, name, figure(triangles), figure(squareMetres), grip, drag, bump].map(String),
+    [code, name, formatNumber(triangles), formatNumber(squareMetres), grip, drag, bump].map(String),
   );
   return aligned([['code', 'name', 'triangles', 'square metres', 'grip', 'drag', 'bump'], ...rows]);
 }
@@ -64,10 +64,10 @@ async function run(track: string, options: Options, command: Command): Promise<R
     return { json: { surfaces }, text: surfaces.length > 0 ? table(surfaces) : 'No triangle matches.' };
   }
   const { replaced } = await editFile(track, output, terminal, (old) => retagSurfaces(old, to, options));
-  const changed = sumOver(replaced, ({ triangles }) => triangles);
+  const changed = sumBy(replaced, ({ triangles }) => triangles);
   return {
     json: { file: output, code: to, changed, replaced },
-    text: `Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`,
+    text: `Gave code ${to} to ${formatCount(changed, 'triangle')} in ${output}. What is drawn has not changed.`,
   };
 }
 
@@ -82,7 +82,7 @@ export const define: DefineCommand = (command) =>
     .option('--near <x,z,radius>', 'only triangles whose middle is in this circle, in metres', circle)
     .option(
       '--to <code>',
-      `give them this code: a number, or ${listed(Object.keys(Surface), 'or')}`,
+      `give them this code: a number, or ${formatList(Object.keys(Surface), 'or')}`,
       surfaceCode,
     )
     .option('-o, --output <file>', 'where to write (default: the track itself, after a backup)')

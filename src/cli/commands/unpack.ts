@@ -1,5 +1,5 @@
 import { stemOf } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { type UnpackOptions, unpack } from '../../jobs/unpack.ts';
 import { readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
@@ -23,7 +23,7 @@ export const define: DefineCommand = (command) =>
       const { files, members } = await unpack(input, options, terminal);
       await createFiles(folder, files);
       const text = [
-        `Unpacked ${counted(members.length, 'member')} into ${folder}.`,
+        `Unpacked ${formatCount(members.length, 'member')} into ${folder}.`,
         `Edit the files there, then run: paddock pack "${folder}" -o "${input.name}"`,
       ];
       return { json: { folder, members }, text };

@@ -1,8 +1,8 @@
 import { action, advice, option } from '../../base/advice.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { counted, figure, listed } from '../../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../../base/words.ts';
 import { formerNameOfFile } from '../../check/car.ts';
 import { carLimits, carMembers, carNameOf } from '../../engine/car-members.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
@@ -41,7 +41,7 @@ function checkMeshes(archive: GameArchive, { engine, modernEngine }: Installatio
     severity: 'error',
     file: archive.name,
     member: mesh.member,
-    message: `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices, and the engine's buffer holds ${figure(most)}.`,
+    message: `${mesh.member} has a mesh of ${formatNumber(mesh.vertices)} vertices, and the engine's buffer holds ${formatNumber(most)}.`,
     effect: 'The game crashes when it is drawn.',
     remedy: advice`Use ${action('patch', { options: { keep: true, maxVerts: MOST_VERTICES } })}, or reduce the mesh.`,
   });
@@ -58,7 +58,7 @@ function checkBlackTexels(
   report: Report,
 ): void {
   if (archives.length === 0 || modernEngine?.drawsItself) return;
-  const total = sumOver(archives, ({ texels }) => texels);
+  const total = sumBy(archives, ({ texels }) => texels);
   const inAddOns = archives.some(({ isAddOn }) => isAddOn)
     ? advice`, or ${option('liftBlackAll')} for add-ons too`
     : '';
@@ -66,7 +66,7 @@ function checkBlackTexels(
     code: 'texture/black-texels',
     severity: 'note',
     file: game.data,
-    message: `Opaque textures in ${counted(archives.length, 'archive')} have ${counted(total, 'black texel')}.`,
+    message: `Opaque textures in ${formatCount(archives.length, 'archive')} have ${formatCount(total, 'black texel')}.`,
     effect: 'Some cards, Nvidia among them, draw those see-through.',
     remedy: advice`If you see holes, use ${action('options', { options: { liftBlack: true } })}${inAddOns}.`,
   });
@@ -95,7 +95,7 @@ export const checkArchives: Check = async (installation, report) => {
     if (damage) continue;
     if (extensionOf(file) === '.car') checkCarName(archive, report);
     checkMeshes(archive, installation, report);
-    const texels = sumOver(members, countBlackTexels);
+    const texels = sumBy(members, countBlackTexels);
     if (texels > 0) black.push({ texels, isAddOn });
   }
   await checkDrivers(installation.game, tracks, report);
@@ -123,7 +123,7 @@ export const checkCarCount: Check = async ({ game, engine, modernEngine }, repor
       severity: 'warning',
       file: game.data,
       message,
-      effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
+      effect: `The Hacks screen lists ${shown}, so ${formatList(cars.slice(shown))} cannot be picked.`,
       remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}. ${action('patch', { options: { keep: true, longCarList: true } })} makes a list of 13 show 17.`,
     });
   }

@@ -1,4 +1,4 @@
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
 import type { Edit } from '../../install/edits.ts';
 import { type Game, parseGameFile } from '../../install/game.ts';
@@ -47,7 +47,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
         code: 'drivers/stale-lines',
         severity: 'warning',
         file: path,
-        message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
+        message: `It has ${formatCount(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
         effect: "The AI follows the stock track's line, or the game crashes.",
         remedy:
           row === null

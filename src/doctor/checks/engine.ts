@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { type Game, parseGameFile } from '../../install/game.ts';
 import { VRMOD_ONLY } from '../../install/patching/modern-engine.ts';
 import { type EngineStatus, engineStatus } from '../../install/patching/status.ts';
@@ -52,7 +52,7 @@ function checkSignatures({ file, build, patches }: EngineStatus, report: Report)
     severity: 'warning',
     file,
     message:
-      build === 'unknown' ? 'This build is not known.' : `Its code does not fit ${listed(mismatches)}.`,
+      build === 'unknown' ? 'This build is not known.' : `Its code does not fit ${formatList(mismatches)}.`,
     effect: 'It is some other build or has been edited, so patching it is not safe.',
     remedy: RESTORE,
   });
@@ -94,7 +94,7 @@ function checkModernEngine(port: string, status: EngineStatus, remedy: Remedy, r
     code: 'engine/refused-by-port',
     severity: port === 'dinput.dll' ? 'warning' : 'error',
     file: status.file,
-    message: `It has ${listed(refused)}, which the modern engine does not accept.`,
+    message: `It has ${formatList(refused)}, which the modern engine does not accept.`,
     effect: port === 'dinput.dll' ? 'Those functions run without its fixes.' : `${port} refuses to start.`,
     ...remedy,
   });

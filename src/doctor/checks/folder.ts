@@ -1,7 +1,7 @@
 import { basename, join } from 'pathe';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
-import { counted, listed } from '../../base/words.ts';
+import { formatCount, formatList } from '../../base/words.ts';
 import { hasGameFile, listGameFiles, userFolder } from '../../install/game.ts';
 import { MOST_LANGUAGES } from '../../install/journal/preconditions.ts';
 import { findLauncher } from '../../install/launch.ts';
@@ -81,7 +81,7 @@ export const checkWritableFolders: Check = async ({ game, engine }, report) => {
 
 export const checkClutter: Check = async ({ game }, report) => {
   const names = (await game.fs.list(game.data)).toSorted();
-  for (const [first, file] of groupedBy(names, (name) => name.toLowerCase()).values()) {
+  for (const [first, file] of groupBy(names, (name) => name.toLowerCase()).values()) {
     if (file === undefined) continue;
     report({
       code: 'folder/case-twins',
@@ -101,7 +101,7 @@ export const checkClutter: Check = async ({ game }, report) => {
       code: 'folder/loose-backups',
       severity: 'note',
       file: game.data,
-      message: `It holds ${counted(loose.length, 'loose backup')}: ${listed(loose)}.`,
+      message: `It holds ${formatCount(loose.length, 'loose backup')}: ${formatList(loose)}.`,
       effect: 'They are clutter, but may be the only copies of original files.',
       remedy:
         'Move them into a Backups folder once the tool that made them no longer needs them. Do not delete them.',

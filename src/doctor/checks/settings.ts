@@ -1,6 +1,6 @@
 import { action, advice } from '../../base/advice.ts';
 import { baseName } from '../../base/files.ts';
-import { figure, listed } from '../../base/words.ts';
+import { formatNumber, formatList } from '../../base/words.ts';
 import { type Options, getOption, optionEntries } from '../../formats/viper/options.ts';
 import {
   OPPONENT_KEYS,
@@ -19,7 +19,7 @@ function syntaxFaults(options: Options): string[] {
   return [
     !hasVersionLine(options) && 'does not begin with "version 1"',
     options.lines.some((line) => !line.endsWith('\r\n')) && 'has lines that do not end in CRLF',
-    repeated.length > 0 && `repeats ${listed(repeated)}`,
+    repeated.length > 0 && `repeats ${formatList(repeated)}`,
   ].filter((flaw) => flaw !== false);
 }
 
@@ -31,7 +31,7 @@ function checkSyntax(file: string, options: Options, report: Report): void {
     code: 'options/syntax',
     severity: isFatal ? 'error' : 'warning',
     file,
-    message: `It ${listed(flaws)}.`,
+    message: `It ${formatList(flaws)}.`,
     effect: isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.',
     remedy: 'Rewrite it with "version 1" first, CRLF after every line and each key once.',
     fix: [configStep(file, { tidy: true }, `tidy ${baseName(file)}`)],
@@ -65,7 +65,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       code: 'options/draw-distance',
       severity: 'note',
       file,
-      message: `The track is drawn ${figure(drawDistanceMetres)} m ahead.`,
+      message: `The track is drawn ${formatNumber(drawDistanceMetres)} m ahead.`,
       effect: 'Scenery appears at that distance. Old "view extenders" overwrite line 92, whatever it holds.',
       remedy: advice`Change it with ${action('options', { options: { drawDistance: 'METRES' } })}.`,
     });

@@ -1,5 +1,5 @@
 // Short runs that show whether a car can be raced at all (docs/formats/viper-physics.md).
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { balanceSpeed } from '../car-power.ts';
 import { resolveSetup } from '../car-setup.ts';
@@ -32,7 +32,7 @@ const LEAST_STEERING_LOAD = 0.3;
 /** About half of what the Viper does. */
 const WEAKEST_BRAKING_G = 0.4;
 
-const kmh = (speed: number) => `${figure(KMH_PER_METRE_PER_SECOND * speed)} km/h`;
+const kmh = (speed: number) => `${formatNumber(KMH_PER_METRE_PER_SECOND * speed)} km/h`;
 
 /** Gives the function to call after each tick, and a way to ask for the largest mean change in a wheel's force. */
 function changeMeter(wheels: readonly Wheel[], forceOf: (wheel: Wheel) => number) {
@@ -89,7 +89,7 @@ function brakingFault(parts: CarParts, speed: number): HandlingFault | undefined
       message: `Its rear wheels leave the road when it brakes from ${kmh(speed)}.`,
     };
   if (metres < (speed * speed) / (2 * GRAVITY * WEAKEST_BRAKING_G)) return undefined;
-  const outcome = Number.isFinite(metres) ? `needs ${figure(metres)} m to stop` : 'does not stop';
+  const outcome = Number.isFinite(metres) ? `needs ${formatNumber(metres)} m to stop` : 'does not stop';
   return { kind: 'cannot-stop', message: `It ${outcome} from ${kmh(speed)}.` };
 }
 

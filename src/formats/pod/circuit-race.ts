@@ -1,5 +1,5 @@
 // The sections of a circuit that say how it is raced (docs/formats/pod.md).
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { array, countOf, i16, i32, struct, u32 } from '../../binary/index.ts';
 import { dependent, fixed, list, onlyIf, optional, text, vector } from './fields.ts';
 import { events } from './records.ts';
@@ -79,8 +79,8 @@ function graph(isFirstEdition: boolean) {
   });
   return withTotals(stored, {
     totalItems: ({ nodes, arcs }) =>
-      sumOver(nodes, ({ arcsOut, arcsIn }) => arcsOut.length + arcsIn.length) +
-      sumOver(arcs, ({ trails, distances }) => trails.length + distances.length),
+      sumBy(nodes, ({ arcsOut, arcsIn }) => arcsOut.length + arcsIn.length) +
+      sumBy(arcs, ({ trails, distances }) => trails.length + distances.length),
   });
 }
 

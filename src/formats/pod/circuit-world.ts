@@ -1,5 +1,5 @@
 // The sections of a circuit that say what is there to see and hear (docs/formats/pod.md).
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
   type Infer,
@@ -28,7 +28,7 @@ export const eventTypes = withTotals(
       ),
     ),
   }),
-  { totalBytes: ({ types }) => sumOver(types, ({ size, count }) => size * count) },
+  { totalBytes: ({ types }) => sumBy(types, ({ size, count }) => size * count) },
 );
 
 const FIRST_EDITION_EVENT_TYPES = 43;
@@ -144,7 +144,7 @@ const flatPart = ({ variant }: Dialect) =>
         }),
       ),
     }),
-    { totalSprites: ({ frames }) => sumOver(frames, ({ sprites }) => sprites.length) },
+    { totalSprites: ({ frames }) => sumBy(frames, ({ sprites }) => sprites.length) },
   );
 
 const animation = (dialect: Dialect) =>
@@ -176,7 +176,7 @@ const placedGroup = withTotals(
       }),
     ),
   }),
-  { eventCount: ({ placed }) => sumOver(placed, (each) => each.events.length) },
+  { eventCount: ({ placed }) => sumBy(placed, (each) => each.events.length) },
 );
 
 export const animations = (dialect: Dialect, sectorCount: number) =>
@@ -187,7 +187,7 @@ export const animations = (dialect: Dialect, sectorCount: number) =>
       totalPlaced: i32,
       groups: array(placedGroup, sectorCount + 1),
     }),
-    { totalPlaced: ({ groups }) => sumOver(groups, ({ placed }) => placed.length) },
+    { totalPlaced: ({ groups }) => sumBy(groups, ({ placed }) => placed.length) },
   );
 
 export const loudspeakers = optional(
@@ -239,7 +239,7 @@ const textureAnimations = withTotals(
   }),
   {
     totalFaces: ({ uses }) =>
-      sumOver(
+      sumBy(
         uses.flatMap((use) => use.sectors),
         ({ faces }) => faces.length,
       ),

@@ -1,5 +1,5 @@
 // A circuit, `.BL3` to `.BL9`: which sections each release and variant has (docs/formats/pod.md).
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { type Infer, type Layout, array, constant, i32, struct } from '../../binary/index.ts';
 import type { WritableFormat } from '../format.ts';
 import { KEYS } from './blocks.ts';
@@ -141,7 +141,7 @@ export const circuitFormat: WritableFormat<Circuit> = modelFormat({
       ...(textures && {
         mainPages: textures.textures?.pages.length,
         sectors: sectors.length,
-        faces: sumOver(sectors, ({ faces }) => faces.length),
+        faces: sumBy(sectors, ({ faces }) => faces.length),
       }),
       ...(scenery && { sceneryObjects: scenery.objects?.length ?? 0 }),
     };

@@ -1,6 +1,6 @@
 // BETAMNU.BIN, the menu tree (docs/formats/pod.md).
 import { viewOf } from '../../base/bytes.ts';
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import type { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
@@ -111,7 +111,7 @@ function readMenus(data: Uint8Array, { edition: chosen }: ReadOptions = {}): Men
     );
     if (tree) return { edition, unknownWords: tree.unknownWords, menus: tree.menus };
   }
-  throw greatestBy(errors, ({ place }) => place.offset ?? 0);
+  throw maxBy(errors, ({ place }) => place.offset ?? 0);
 }
 
 function writeMenus(value: MenuTree): Uint8Array {
@@ -142,7 +142,7 @@ export const menusFormat: WritableFormat<MenuTree> = {
   summarise: ({ edition, menus }) => ({
     edition,
     menuCount: menus.length,
-    itemCount: sumOver(menus, ({ items }) => items.length),
+    itemCount: sumBy(menus, ({ items }) => items.length),
     menus: menus.map(({ number, name, handler, items }) => ({ number, name, handler, items: items.length })),
   }),
 };

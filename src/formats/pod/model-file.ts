@@ -1,5 +1,5 @@
 // What circuits and cars share: each comes in editions and variants, and no field says which it is.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { struct } from '../../binary/index.ts';
 import type { Format, ReadOptions, Summary, WritableFormat } from '../format.ts';
@@ -43,7 +43,7 @@ export const likelyVariants = (isLate: boolean): readonly Variant[] =>
 
 /** Whether nothing but padding is left unread. */
 function isExplained({ stopped, gaps, rest, blocks }: Sectioned<unknown>): boolean {
-  const skipped = rest.length + sumOver(Object.values(gaps), (gap) => gap.length);
+  const skipped = rest.length + sumBy(Object.values(gaps), (gap) => gap.length);
   return !stopped && skipped < 2 * blocks.blockSize;
 }
 

@@ -1,5 +1,5 @@
 // The records that circuits and cars share: textures, meshes, bodies and lights (docs/formats/pod.md).
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import {
   type Infer,
   type Layout,
@@ -125,7 +125,7 @@ export function mesh(dialect: Dialect, named: number, isSector = false) {
     triangleCount: ({ faces }) => countWithCorners(faces, 3),
     quadCount: ({ faces }) => countWithCorners(faces, 4),
   });
-  const tail = memoised((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
+  const tail = memoise((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
   return dependent(head, ({ positions }) => tail(positions.length));
 }
 export type PodMesh = Infer<ReturnType<typeof mesh>>;

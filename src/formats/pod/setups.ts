@@ -1,7 +1,7 @@
 // Params\<car>.prb, the garage's five set-ups for one car (docs/formats/pod.md).
 import { fromHex, toHex } from '@exodus/bytes/hex.js';
 import { action, advice } from '../../base/advice.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
@@ -130,7 +130,7 @@ const ODDITIES: readonly [pattern: RegExp, weight: number][] = [
 
 function oddnessOf(name: string): number {
   if (name === UNUSED_NAME) return -10;
-  return sumOver(ODDITIES, ([pattern, weight]) => weight * (name.match(pattern)?.length ?? 0));
+  return sumBy(ODDITIES, ([pattern, weight]) => weight * (name.match(pattern)?.length ?? 0));
 }
 
 /**
@@ -139,7 +139,7 @@ function oddnessOf(name: string): number {
  */
 function likelihood(file: Setups): number {
   const evidence = wellEnded(file) + (isConfirmed(file) ? 3 : 0);
-  return 1000 * evidence - sumOver(file.setups, ({ name }) => oddnessOf(name));
+  return 1000 * evidence - sumBy(file.setups, ({ name }) => oddnessOf(name));
 }
 
 /** The file as the game's reader goes through it, with the rows whose names are too long for it. */

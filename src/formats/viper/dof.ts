@@ -1,6 +1,6 @@
 // The `.dof` meshes that Bob's Track Builder exports for Racer (docs/formats/legacy-sources.md).
 import { hasMarker } from '../../base/bytes.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import {
   type NumberArray,
@@ -103,7 +103,7 @@ function readDof(bytes: Uint8Array): Dof {
   return dof;
 }
 
-const trianglesIn = ({ meshes }: Dof) => sumOver(meshes, ({ indices }) => indices.length / 3);
+const trianglesIn = ({ meshes }: Dof) => sumBy(meshes, ({ indices }) => indices.length / 3);
 
 export const dofFormat: Format<Dof> = {
   id: 'racer/dof',

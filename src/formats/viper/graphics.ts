@@ -1,4 +1,4 @@
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import {
   type Infer,
   type Layout,
@@ -169,8 +169,8 @@ export const graphicsFormat = resourceFormat({
     return {
       nodes: nodes.length,
       meshes: meshes.length,
-      vertices: sumOver(meshes, ({ vertices }) => litVertexColumns.count(vertices)),
-      triangles: sumOver(meshes, ({ faces }) => faceColumns.count(faces)),
+      vertices: sumBy(meshes, ({ vertices }) => litVertexColumns.count(vertices)),
+      triangles: sumBy(meshes, ({ faces }) => faceColumns.count(faces)),
       textures: [...new Set(meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture)))],
     };
   },

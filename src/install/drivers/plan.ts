@@ -1,8 +1,8 @@
 import { PaddockError } from '../../base/error.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { validated } from '../../base/validation.ts';
-import { someOf, spaced } from '../../base/words.ts';
+import { formatSome, camelToWords } from '../../base/words.ts';
 import type { Game } from '../game.ts';
 import { editsInForce } from '../history.ts';
 import { slotNamed } from '../mods/slots.ts';
@@ -36,14 +36,14 @@ export function changesBySlot(
     ...changes.flatMap((change) => part(change, undefined)),
     ...changes.flatMap((change) => (change.track ? part(change, change.track) : [])),
   ];
-  return [...groupedBy(parts, ({ track }) => track)].map(([track, some]) => [
+  return [...groupBy(parts, ({ track }) => track)].map(([track, some]) => [
     track,
     some.map(({ own }) => own),
   ]);
 }
 
 const settingsSetBy = (changes: readonly DriverChange[]) => [
-  ...new Set(changes.flatMap((change) => settingsIn(change).map(([name]) => spaced(name)))),
+  ...new Set(changes.flatMap((change) => settingsIn(change).map(([name]) => camelToWords(name)))),
 ];
 
 async function recordSteps(game: Game, changes: readonly DriverChange[], context: Context): Promise<Step[]> {
@@ -60,7 +60,7 @@ async function recordSteps(game: Game, changes: readonly DriverChange[], context
   for (const [slot, own] of parts) {
     const row = slot === undefined ? undefined : await rowOfSlot(game, slotNamed(slot));
     const track = row === undefined ? undefined : { row, seconds: trackIn(edits, row) };
-    const why = `${someOf(settingsSetBy(own))}${slot ? ` for ${slot}` : ''}`;
+    const why = `${formatSome(settingsSetBy(own))}${slot ? ` for ${slot}` : ''}`;
     steps.push({ action: 'edit', path, edit: { kind: 'set-drivers', changes: own, track }, why });
   }
   return steps;
@@ -93,7 +93,7 @@ export async function planDrivers(game: Game, given: readonly DriverChange[]): P
   const warnings: Remark[] = [];
   const steps = await driverSteps(game, changes, warnings);
   const what = [...(changes.some(({ name }) => name) ? ['name'] : []), ...settingsSetBy(changes)];
-  const title = `Set ${someOf(what)} of ${someOf([...new Set(changes.map(whoIs))], 3)}`;
+  const title = `Set ${formatSome(what)} of ${formatSome([...new Set(changes.map(whoIs))], 3)}`;
   const notes = changes.some(({ pace, power, keepsLapTimes }) => (pace ?? power) && !keepsLapTimes)
     ? [{ code: 'drivers/lap-times-follow', text: 'Their lap times on every track change in step.' }]
     : [];

@@ -2,7 +2,7 @@
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import type { Drivers } from '../../formats/viper/drivers.ts';
 import { getText } from '../../formats/viper/language.ts';
 import { type Game, readGameFile } from '../game.ts';
@@ -93,7 +93,7 @@ function slotOfTrack(tracks: readonly RosterTrack[], wanted: string): Slot {
   const choices = tracks.map(({ slot, title }) => `${title} (${slot})`);
   throw new PaddockError(`This game has no track "${wanted}".`, {
     code: 'drivers/no-such-track',
-    remedy: `Choose ${listed(choices, 'or')}.`,
+    remedy: `Choose ${formatList(choices, 'or')}.`,
   });
 }
 

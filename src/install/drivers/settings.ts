@@ -1,6 +1,6 @@
 // What the engine reads of an AI driver, in a player's words and units (docs/formats/viper-racing-ai.md).
 import * as z from 'zod';
-import { capitalised, spaced } from '../../base/words.ts';
+import { capitalised, camelToWords } from '../../base/words.ts';
 import { KILOGRAMS_PER_POUND } from '../../engine/objects.ts';
 import { TICK } from '../../engine/physics/constants.ts';
 import type { Driver } from '../../formats/viper/drivers.ts';
@@ -80,7 +80,7 @@ export const settingsShape = Object.fromEntries(
   ]),
 ) as Record<SettingName, z.ZodOptional<z.ZodNumber>>;
 
-export const settingLabel = (name: SettingName): string => capitalised(spaced(name));
+export const settingLabel = (name: SettingName): string => capitalised(camelToWords(name));
 
 export const isPerTrack = (name: SettingName): boolean => 'trackField' in driverSettings[name];
 

@@ -1,6 +1,6 @@
 import { type PaddockError, within } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { isForAbsentTrack } from '../drivers/edit.ts';
 import { applyEdit, expectKnownEdit } from '../edits.ts';
 import { carryOver } from '../merge.ts';
@@ -56,7 +56,7 @@ async function rewritten({ before, after }: Rewrite, beneath: Content, contents:
     { before: await contents.get(before), after: await contents.get(after) },
     await contents.get(beneath),
   );
-  if (overlaps.length > 0) warn(`A later change also set ${listed(overlaps)}, and that stays as it is.`);
+  if (overlaps.length > 0) warn(`A later change also set ${formatList(overlaps)}, and that stays as it is.`);
   return contents.add(bytes);
 }
 

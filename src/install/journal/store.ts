@@ -1,4 +1,4 @@
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
@@ -8,7 +8,7 @@ export const storeFolder = (game: Game) => inJournalFolder(game, 'store');
 
 export const storePath = (game: Game, hash: string) => `${storeFolder(game)}/${hash}`;
 
-export const hashIn = ({ fs }: Game, bytes: Uint8Array) => (fs.hashOf ?? hashOf)(bytes);
+export const hashIn = ({ fs }: Game, bytes: Uint8Array) => (fs.hashOf ?? sha256Hex)(bytes);
 
 /** What is in the store for no reason that the journal knows. Outside a transaction, only a lost journal leaves any. */
 export async function unnamedContents(game: Game): Promise<string[]> {

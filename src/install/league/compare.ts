@@ -6,7 +6,7 @@ import { PaddockError } from '../../base/error.ts';
 import { LEAGUE_FILE } from '../../base/file-names.ts';
 import { type NamedFile, sameName } from '../../base/files.ts';
 import type { Remark } from '../../base/reporter.ts';
-import { someOf, spaced } from '../../base/words.ts';
+import { formatSome, camelToWords } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import type { Drivers } from '../../formats/viper/drivers.ts';
@@ -105,11 +105,11 @@ async function compareDrivers(game: Game, league: League, report: Report): Promi
       const isAbsent = change.number !== undefined && driversMeant(present, change).length === 0;
       for (const [name] of settingsIn(change))
         if (isAbsent || valuesOf(present, name).join() !== valuesOf(wanted, name).join())
-          addToGroup(wrong, change.group, `${spaced(name)}${slot ? ` on ${slot}` : ''}`);
+          addToGroup(wrong, change.group, `${camelToWords(name)}${slot ? ` on ${slot}` : ''}`);
     }
   });
   for (const [group, settings] of wrong)
-    report('driver', `${group} drivers`, `They differ in ${someOf([...new Set(settings)])}.`);
+    report('driver', `${group} drivers`, `They differ in ${formatSome([...new Set(settings)])}.`);
 }
 
 async function compareSettings(game: Game, league: League, report: Report): Promise<void> {

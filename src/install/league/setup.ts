@@ -1,5 +1,5 @@
 // What an organiser has set in their own game through Paddock, for a league's pack. None of it is the game's data.
-import { definedFields } from '../../base/collections.ts';
+import { omitUndefined } from '../../base/collections.ts';
 import { sameName, stemOf } from '../../base/files.ts';
 import { DRIVER_GROUPS, type DriverChange, driversMeant, isDriversEdit, rowsMeant } from '../drivers/edit.ts';
 import { menuTracks, readDriverRecords, slotInRow } from '../drivers/roster.ts';
@@ -79,7 +79,7 @@ export async function readGameSetup(game: Game): Promise<GameSetup> {
     if (bytes) tracks.push({ ...titles[index], hash: hashIn(game, bytes), name: addOn });
   }
   const settings = (await editsInForce(game, await configPath(game))).map(
-    (edit) => definedFields(edit) as RaceSetup,
+    (edit) => omitUndefined(edit) as RaceSetup,
   );
   return {
     tracks,

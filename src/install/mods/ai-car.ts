@@ -1,7 +1,7 @@
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { type Reporter, keeping, silent } from '../../base/reporter.ts';
+import { type Reporter, collectRemarks, silent } from '../../base/reporter.ts';
 import { renameCar } from '../../car/rename.ts';
 import { formerNameOfFile } from '../../check/car.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
@@ -72,7 +72,7 @@ export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }
   const name = stemOf(file.name);
   const original = await readOriginal(game, PRIMARY_FILE);
   const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
-  const archive = asAiCar(file, viper, keeping({ notes: [], warnings }));
+  const archive = asAiCar(file, viper, collectRemarks({ notes: [], warnings }));
   if (!findMember(archive, primary.upgrades))
     warnings.push({
       code: 'install/no-upgrades',

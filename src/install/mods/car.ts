@@ -4,7 +4,7 @@ import type { Remark } from '../../base/reporter.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName, stemOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf } from '../../engine/car-members.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
@@ -73,7 +73,7 @@ export async function carListWarnings(game: Game, added: readonly string[]): Pro
   return [
     {
       code: 'install/car-list-full',
-      text: `The game's list shows only ${selectableCars} cars, so ${listed(names.slice(selectableCars))} cannot be picked.`,
+      text: `The game's list shows only ${selectableCars} cars, so ${formatList(names.slice(selectableCars))} cannot be picked.`,
       remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}.`,
     },
   ];
@@ -86,7 +86,7 @@ export async function installedCar(game: Game, name: string): Promise<string> {
   if (file) return file;
   throw new PaddockError(`There is no car "${name}" in this game folder.`, {
     code: 'install/no-such-car',
-    remedy: files.length > 0 ? `Choose ${listed(files.map(stemOf), 'or')}.` : undefined,
+    remedy: files.length > 0 ? `Choose ${formatList(files.map(stemOf), 'or')}.` : undefined,
   });
 }
 

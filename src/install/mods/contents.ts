@@ -1,11 +1,11 @@
 import { advice, option } from '../../base/advice.ts';
 import { hasMarker, sameBytes } from '../../base/bytes.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { holdsTrack } from '../../engine/track-file.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
@@ -102,7 +102,7 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   enforceLimit('packMods', found.length);
   const modFiles = found.map(({ file }) => file);
   const readmes = readmesByMod(files, modFiles);
-  const byStem = groupedBy(files, ({ name }) => stemOf(name).toLowerCase());
+  const byStem = groupBy(files, ({ name }) => stemOf(name).toLowerCase());
   const stamps = files.filter(({ name }) => extensionOf(name) === '.stp');
 
   const mods = found.map(({ kind, file }, index): Mod => {
@@ -137,18 +137,18 @@ export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): 
   if (unknown !== undefined) {
     throw new PaddockError(`There is no "${unknown}" in this.`, {
       code: 'install/not-in-pack',
-      remedy: `Choose ${listed(pathsOf(mods), 'or')}.`,
+      remedy: `Choose ${formatList(pathsOf(mods), 'or')}.`,
     });
   }
   const named = only.flatMap((wanted) => modsNamed(mods, wanted));
   const chosen = only.length > 0 ? mods.filter((mod) => named.includes(mod)) : mods;
-  const versionsByMod = groupedBy(chosen, ({ kind, name }) => `${kind}/${name.toLowerCase()}`);
+  const versionsByMod = groupBy(chosen, ({ kind, name }) => `${kind}/${name.toLowerCase()}`);
   return [...versionsByMod.values()].map((versions) => {
     const [mod] = versions;
     if (versions.every(({ file }) => sameBytes(file.bytes, mod.file.bytes))) return mod;
     throw new PaddockError(`This has ${versions.length} versions of ${mod.name}.`, {
       code: 'install/several-versions',
-      remedy: advice`Choose ${listed(pathsOf(versions), 'or')} with ${option('only')}.`,
+      remedy: advice`Choose ${formatList(pathsOf(versions), 'or')} with ${option('only')}.`,
     });
   });
 }

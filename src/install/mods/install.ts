@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../base/files.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import { type Game, expectViper, hasGameFile, withListingsKept } from '../game.ts';
 import { readHistory } from '../history.ts';
 import { countExceeded } from '../journal/preconditions.ts';
@@ -19,7 +19,7 @@ import { assignSlots } from './track.ts';
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
 
-const namesOf = (files: readonly NamedFile[]) => someOf(files.map(({ name }) => name));
+const namesOf = (files: readonly NamedFile[]) => formatSome(files.map(({ name }) => name));
 
 function nothingToInstall({ programs, others }: PackContents): PaddockError {
   const held = others.length > 0 ? ` It holds ${namesOf(others)}.` : '';
@@ -98,6 +98,6 @@ export async function planInstall(game: Game, pack: Pack, options: InstallOption
   if (league) return planLeague({ ...planning, game: expectViper(planning.game) }, league);
   const parts = await (game.layout === 'pod' ? podParts : viperParts)(planning);
   const names = [...new Set(parts.map(({ name }) => name))];
-  const title = parts.length === 1 ? parts[0].title : `Install ${someOf(names)}`;
+  const title = parts.length === 1 ? parts[0].title : `Install ${formatSome(names)}`;
   return { title, name: stemOf(pack.name), kind: 'pack', steps: [], parts, ...remarks };
 }

@@ -1,6 +1,6 @@
 // The game credits an unfinished AI lap at the driver's stored lap time, so each must be one that the driver can do.
 import * as z from 'zod';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { seededRandom } from '../../base/random.ts';
 import { decode } from '../../binary/index.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
@@ -49,7 +49,7 @@ function isRehearsed(nodes: readonly LineNode[]): boolean {
 export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
   const [forward, reversed = forward] = (['forward', 'reverse'] as const).map((line) => {
     const nodes = openTrack(track).get(line)?.nodes ?? [];
-    const seconds = sumOver(nodes, ({ segmentLength, speed, curvature }) => {
+    const seconds = sumBy(nodes, ({ segmentLength, speed, curvature }) => {
       const most = Math.min(TOP_SPEED, Math.sqrt(MOST_LATERAL_ACCELERATION / Math.abs(curvature)));
       return segmentLength / Math.max(Math.min(speed, most), 1);
     });

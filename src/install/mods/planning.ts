@@ -3,7 +3,7 @@ import { action, advice, option } from '../../base/advice.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { PaddockError, describePlace } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { type CheckOptions, checkFile } from '../../check/check.ts';
 import { remarkOf, isError, problemOf } from '../../check/finding.ts';
 import type { ReadOptions } from '../../formats/format.ts';
@@ -45,7 +45,7 @@ const SHOWN = 5;
 
 export function expectOne(name: string, count: number, what: string): void {
   if (count === 1) return;
-  throw new PaddockError(`This has ${counted(count, what)}.`, {
+  throw new PaddockError(`This has ${formatCount(count, what)}.`, {
     code: 'install/one-mod-only',
     remedy: advice`${option(name)} is for one ${what}.${count > 1 ? advice` Choose one with ${option('only')}.` : ''}`,
   });
@@ -56,7 +56,7 @@ export function firstLines(lines: readonly Remark[], noun: string, about = ''): 
   const more = lines.length - SHOWN;
   const rest = {
     code: 'install/more-findings',
-    text: `And ${counted(more, `more ${noun}`)}${about && ` about ${about}`}.`,
+    text: `And ${formatCount(more, `more ${noun}`)}${about && ` about ${about}`}.`,
     remedy: advice`${action('check')} lists them.`,
   };
   return more > 0 ? [...lines.slice(0, SHOWN), rest] : [...lines];

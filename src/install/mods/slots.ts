@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { type Game, parseGameFile } from '../game.ts';
@@ -46,7 +46,7 @@ export function slotNamed(name: string): Slot {
   const choices = slots.map(({ id, menuName }) => (id === normalised(menuName) ? id : `${id} (${menuName})`));
   throw new PaddockError(`There is no slot "${name}".`, {
     code: 'install/no-such-slot',
-    remedy: `Choose ${listed(choices, 'or')}.`,
+    remedy: `Choose ${formatList(choices, 'or')}.`,
   });
 }
 

@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { decodeText } from '../../base/text.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { Writer, encodeGameText } from '../../binary/index.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { titleOfTrack } from '../../engine/track-file.ts';
@@ -122,7 +122,7 @@ export async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, 
   if (skipped.length > 0)
     warnings.push({
       code: 'install/menu-not-updated',
-      text: `The menu is not updated, as ${listed(skipped)} cannot be read.`,
+      text: `The menu is not updated, as ${formatList(skipped)} cannot be read.`,
       remedy: advice`Use ${action('doctor')}.`,
     });
   return steps;

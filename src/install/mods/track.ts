@@ -1,7 +1,7 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import type { Part, Remarks, Step } from '../plan.ts';
 import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
@@ -22,7 +22,7 @@ export function assignSlots(
     throw new PaddockError('A slot is named twice.', { code: 'install/slot-repeated' });
   if (taken.length > tracks.length) {
     throw new PaddockError(
-      `This has ${counted(tracks.length, 'track')}, for ${counted(taken.length, 'slot')}.`,
+      `This has ${formatCount(tracks.length, 'track')}, for ${formatCount(taken.length, 'slot')}.`,
       { code: 'install/slot-count' },
     );
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import {
   type Options,
@@ -18,7 +18,7 @@ const METRES_PER_DRAW_UNIT = 1700;
 /** The community's "infinite", a value of 100. */
 export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
 
-const outOfRange = `The draw distance in metres must be ${figure(NEAREST_DRAW_METRES)} to ${figure(FURTHEST_DRAW_METRES)}`;
+const outOfRange = `The draw distance in metres must be ${formatNumber(NEAREST_DRAW_METRES)} to ${formatNumber(FURTHEST_DRAW_METRES)}`;
 
 /** The settings of `options.cfg` that Paddock knows, in a player's units. `tidy` also mends the file's syntax. */
 export const configChange = z.object({

@@ -2,7 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import type { Remark } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { type Language, languageFormat } from '../../formats/viper/language.ts';
 import { type Game, listGameFiles, locate } from '../game.ts';
 import type { Step } from '../plan.ts';
@@ -74,7 +74,8 @@ const isMeant = (driver: Driver, { group, number }: DriverRename) =>
 
 function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
   if (known.some((driver) => isMeant(driver, rename))) return;
-  const each = (part: 'group' | 'number') => listed([...new Set(known.map((driver) => `${driver[part]}`))]);
+  const each = (part: 'group' | 'number') =>
+    formatList([...new Set(known.map((driver) => `${driver[part]}`))]);
   throw new PaddockError(
     `The game has no driver ${rename.group ? `${rename.group}:` : ''}${rename.number}.`,
     {
@@ -101,7 +102,7 @@ export async function renamingSteps(
     expectShortName(rename.name);
     expectKnown(rename, known);
   }
-  const why = `name ${listed(renames.map(({ name }) => name))}`;
+  const why = `name ${formatList(renames.map(({ name }) => name))}`;
   return files.flatMap(({ path, language }) =>
     driversIn(language).flatMap((driver): Step[] => {
       const text = renames.findLast((each) => isMeant(driver, each))?.name;

@@ -1,9 +1,9 @@
 import { action, advice } from '../../base/advice.ts';
 import type { Remark } from '../../base/reporter.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { validated } from '../../base/validation.ts';
-import { counted, figure, listed } from '../../base/words.ts';
+import { formatCount, formatNumber, formatList } from '../../base/words.ts';
 import { liftBlackTexels } from '../../assets/black-texels.ts';
 import type { Game } from '../game.ts';
 import { gameArchives } from '../mods/archives.ts';
@@ -36,13 +36,13 @@ async function menuEntry(game: Game, wanted: number | string): Promise<number> {
   const entries = modes.map((mode, at) => `${at + 1} (${mode})`);
   throw new PaddockError(`The game's video menu has no "${wanted}".`, {
     code: 'options/no-such-mode',
-    remedy: advice`Choose ${listed(entries, 'or')}, or add a size with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`,
+    remedy: advice`Choose ${formatList(entries, 'or')}, or add a size with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`,
   });
 }
 
 function describe({ drawDistanceMetres, videoMode, playerName, ...race }: Values): string[] {
   return [
-    drawDistanceMetres !== undefined && `draw ${figure(drawDistanceMetres)} m`,
+    drawDistanceMetres !== undefined && `draw ${formatNumber(drawDistanceMetres)} m`,
     videoMode !== undefined && `video mode ${videoMode}`,
     ...describeRace(race),
     playerName !== undefined && `player ${playerName}`,
@@ -76,9 +76,9 @@ async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: Remark
         code: 'file/unreadable',
         text: `${path} cannot be read, and is left alone. ${damage}`,
       });
-    const lifted = sumOver(members, liftBlackTexels);
+    const lifted = sumBy(members, liftBlackTexels);
     if (lifted > 0)
-      steps.push({ action: 'rewrite', path, bytes, why: `lift ${counted(lifted, 'black texel')}` });
+      steps.push({ action: 'rewrite', path, bytes, why: `lift ${formatCount(lifted, 'black texel')}` });
   }
   return steps;
 }

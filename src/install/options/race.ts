@@ -1,6 +1,6 @@
 // The choices of the game's race set-up screen, which it keeps in `options.cfg` (docs/formats/viper-engine.md).
 import * as z from 'zod';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 
@@ -30,8 +30,8 @@ export const raceSetupOf = (values: RaceSetup): RaceSetup =>
 
 export function describeRace({ opponents, laps, strength, realism, damage, reverse }: RaceSetup): string[] {
   return [
-    opponents !== undefined && counted(opponents, 'opponent'),
-    laps !== undefined && counted(laps, 'lap'),
+    opponents !== undefined && formatCount(opponents, 'opponent'),
+    laps !== undefined && formatCount(laps, 'lap'),
     strength !== undefined && `${strength} drivers`,
     realism !== undefined && `${realism} realism`,
     damage !== undefined && (damage ? 'damage' : 'no damage'),

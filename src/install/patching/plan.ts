@@ -3,7 +3,7 @@ import { sameBytes } from '../../base/bytes.ts';
 import { within } from '../../base/error.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { validated } from '../../base/validation.ts';
-import { counted, listed } from '../../base/words.ts';
+import { formatCount, formatList } from '../../base/words.ts';
 import { STOCK_ROWS } from '../../patches/edge-tables.ts';
 import { Program } from '../../patches/program.ts';
 import { type PatchStatus, patchStatuses, patches } from '../../patches/rebuild.ts';
@@ -41,7 +41,7 @@ function notesOnOriginal({ source, path, program }: Original, live: EngineFile):
     },
     kept.length > 0 && {
       code: 'patch/foreign-kept',
-      text: `Another tool has applied ${listed(kept)} to ${path}; that is kept.`,
+      text: `Another tool has applied ${formatList(kept)} to ${path}; that is kept.`,
     },
   ].filter((note) => note !== false);
 }
@@ -64,10 +64,10 @@ function describe({ added, removed }: ReturnType<typeof compare>): string[] {
   const extras = added.flatMap(({ isRepair, id, detail }) =>
     isRepair ? [] : [detail ? `${id} (${detail})` : id],
   );
-  const names = [...(repairs.length > 2 ? [counted(repairs.length, 'repair')] : repairs), ...extras];
+  const names = [...(repairs.length > 2 ? [formatCount(repairs.length, 'repair')] : repairs), ...extras];
   return [
-    added.length > 0 && `add ${listed(names)}`,
-    removed.length > 0 && `remove ${listed(removed.map(({ id }) => id))}`,
+    added.length > 0 && `add ${formatList(names)}`,
+    removed.length > 0 && `remove ${formatList(removed.map(({ id }) => id))}`,
   ].filter((part) => part !== false);
 }
 
@@ -81,12 +81,12 @@ function unnamedChanges(request: EngineRequest, removed: PatchStatus[], earlier:
   return [
     lost.length > 0 && {
       code: 'patch/extras-dropped',
-      text: `The engine is rebuilt from its original, so it loses ${listed(lost)}.`,
+      text: `The engine is rebuilt from its original, so it loses ${formatList(lost)}.`,
       remedy,
     },
     regained.length > 0 && {
       code: 'patch/skips-dropped',
-      text: `The engine is rebuilt from its original, so it no longer skips ${listed(regained)}.`,
+      text: `The engine is rebuilt from its original, so it no longer skips ${formatList(regained)}.`,
       remedy,
     },
   ].filter((warning) => warning !== false);
@@ -127,7 +127,7 @@ export async function planPatch(
     const tall = isTooTall ? ' A mode over 1,024 rows needs raster-bounds.' : '';
     (leftOut.some(({ extra }) => extra) ? warnings : notes).push({
       code: 'patch/modern-engine',
-      text: `For the modern engine (viperport) to accept ${live.path}, it goes without ${listed(leftOut.map(({ id }) => id))}.${tall}`,
+      text: `For the modern engine (viperport) to accept ${live.path}, it goes without ${formatList(leftOut.map(({ id }) => id))}.${tall}`,
     });
   }
   const folder = await userFolder(game, patched.bytes);
@@ -175,7 +175,7 @@ export async function planRevert(game: Game): Promise<Plan> {
   const original = await findOriginal(game, live);
   if (await undoingRestores(game, live, original)) {
     const foreign = runs.length === 0 ? patchesAdded(live.program) : [];
-    const warning = `Another tool has applied ${listed(foreign)}. To be rid of that, copy ${live.path} from the disc.`;
+    const warning = `Another tool has applied ${formatList(foreign)}. To be rid of that, copy ${live.path} from the disc.`;
     return { ...plan, warnings: foreign.length > 0 ? [{ code: 'patch/foreign', text: warning }] : [] };
   }
   const { program, path } = original ?? refuseWithoutOriginal(live);

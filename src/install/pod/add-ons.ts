@@ -1,7 +1,7 @@
 // Finds the circuits and cars in a pack, each with all its files.
 import { advice, option } from '../../base/advice.ts';
 import { sameBytes } from '../../base/bytes.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -24,7 +24,7 @@ const KINDS = [
 
 /** Each name once. Two different files of one name are alternatives, between which Paddock cannot choose. */
 function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
-  return [...groupedBy(files, ({ name }) => baseName(name).toLowerCase()).values()].map(
+  return [...groupBy(files, ({ name }) => baseName(name).toLowerCase()).values()].map(
     ([first, ...others]) => {
       const file = others.find(({ bytes }) => !sameBytes(first.bytes, bytes));
       if (!file) return first;
@@ -62,7 +62,7 @@ export function addOnsIn(all: readonly NamedFile[], only: readonly string[] = []
   if (unknown !== undefined)
     throw new PaddockError(`There is no "${unknown}" in this.`, { code: 'install/not-in-pack' });
   const files = chosenFiles(all, only).filter(({ name }) => !baseName(name).startsWith('._'));
-  const byStem = [...groupedBy(files, ({ name }) => stemOf(name).toLowerCase()).values()];
+  const byStem = [...groupBy(files, ({ name }) => stemOf(name).toLowerCase()).values()];
   const addOns = KINDS.flatMap(({ kind, extensions, companions }) =>
     byStem.flatMap((group) => {
       const ending = (some: readonly string[]) =>

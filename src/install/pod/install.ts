@@ -3,7 +3,7 @@ import { dirname } from 'pathe';
 import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
-import { listed, someOf } from '../../base/words.ts';
+import { formatList, formatSome } from '../../base/words.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { circuitFormat } from '../../formats/pod/circuit.ts';
@@ -131,7 +131,7 @@ async function carListSteps(
   }
   if (!isListed && steps.length === 0) {
     if (full.length === 0) throw missingGameFile(listPath(LISTS_FOR_NEW_CARS[0]));
-    throw new PaddockError(`There is no room for ${stem}: ${listed(full)}.`, {
+    throw new PaddockError(`There is no room for ${stem}: ${formatList(full)}.`, {
       code: 'pod/list-full',
       remedy: advice`Remove one first, with ${action('pod cars remove')}.`,
     });
@@ -229,6 +229,6 @@ export async function podParts(common: Planning): Promise<Part[]> {
   ]);
   const others = pack.files.filter((file) => !used.has(file)).map(({ name }) => name);
   if (others.length > 0)
-    remarks.notes.push({ code: 'install/files-left-out', text: `Not copied: ${someOf(others)}.` });
+    remarks.notes.push({ code: 'install/files-left-out', text: `Not copied: ${formatSome(others)}.` });
   return parts;
 }

@@ -1,6 +1,6 @@
 // Adding, changing and removing rows of POD's lists, within the game's limits.
 import { advice, option } from '../../base/advice.ts';
-import { definedFields } from '../../base/collections.ts';
+import { omitUndefined } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { safeName, sameName } from '../../base/files.ts';
 import {
@@ -84,8 +84,8 @@ function changed(
   expectNames(changes, others);
   const result = {
     ...row,
-    ...definedFields(changes),
-    flags: { ...row.flags, ...definedFields({ mirror }) },
+    ...omitUndefined(changes),
+    flags: { ...row.flags, ...omitUndefined({ mirror }) },
   } as CircuitRow;
   const rival = (changes.group ?? changes.number) !== undefined && rowNumbered(others, result);
   if (!rival) return result;
@@ -142,7 +142,7 @@ export function withCarAdded(
       remedy: 'Remove one first.',
     });
   expectNames(fields, list.cars);
-  return { ...list, cars: [...list.cars, { ...blankCarRow(), name: fields.stem, ...definedFields(fields) }] };
+  return { ...list, cars: [...list.cars, { ...blankCarRow(), name: fields.stem, ...omitUndefined(fields) }] };
 }
 
 export function withCarRenamed(list: CarList, row: CarRow, name: string): CarList {

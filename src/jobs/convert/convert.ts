@@ -1,7 +1,7 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { formatOf, unknownFileError } from '../identify.ts';
 import type { Conversion, ConvertOptions, Medium } from './conversion.ts';
 import { dataMedia } from './data.ts';
@@ -40,7 +40,7 @@ function cannotConvertError({ input, format, output, options }: Conversion): Pad
   return new PaddockError(`${format ? `A ${format.name}` : 'This'} cannot become ${output}.`, {
     code: 'convert/unsupported',
     file: input.name,
-    remedy: `End the output's name with ${listed(possible, 'or')}.`,
+    remedy: `End the output's name with ${formatList(possible, 'or')}.`,
   });
 }
 

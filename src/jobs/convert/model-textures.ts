@@ -1,8 +1,8 @@
 import { toHex } from '@exodus/bytes/hex.js';
 import { type NamedFile, stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { LONGEST_TEXTURE_STEM, type Texture, textureFormat } from '../../formats/viper/texture.ts';
@@ -33,7 +33,7 @@ export async function texturesBeside(
   const missing = names.filter((name) => !found.get(name));
   if (missing.length > 0) {
     conversion.reporter.note(
-      `No readable ${listed(missing, 'or')} lies beside it, so those parts are plain.`,
+      `No readable ${formatList(missing, 'or')} lies beside it, so those parts are plain.`,
       { code: 'model/texture-missing' },
     );
   }
@@ -68,7 +68,7 @@ function textureNamer(
   pictureOf: (material: Material) => Image | undefined,
 ): (material: Material) => string {
   const pictureNamed = new Map<string, Image>();
-  return memoised((material: Material) => {
+  return memoise((material: Material) => {
     const wanted = wantedName(material, model);
     const picture = material.texture && pictureOf(material);
     const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);
@@ -100,7 +100,7 @@ function shownBy(material: Material): Image | undefined {
 
 /** Names a model's textures for the game, and gives as files those that differ from the ones beside the model. */
 export async function gameTextures(parts: readonly MeshPart[], conversion: Conversion) {
-  const pictureOf = memoised(shownBy);
+  const pictureOf = memoise(shownBy);
   const textureOf = textureNamer(conversion.output, pictureOf);
   const files: NamedFile[] = [];
   const done = new Set(['']);

@@ -1,6 +1,6 @@
 import { action, advice, option } from '../../base/advice.ts';
 import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { dofFormat } from '../../formats/viper/dof.ts';
 import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
@@ -53,7 +53,7 @@ async function withinBudget(
   if (maxVerts === undefined || vertexCountOf(parts) <= maxVerts) return parts;
   const fewer = await simplifyParts(parts, maxVerts);
   reporter.note(
-    `Simplified from ${figure(vertexCountOf(parts))} to ${figure(vertexCountOf(fewer))} vertices.`,
+    `Simplified from ${formatNumber(vertexCountOf(parts))} to ${formatNumber(vertexCountOf(fewer))} vertices.`,
     { code: 'mesh/simplified' },
   );
   return fewer;
@@ -109,7 +109,7 @@ async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFil
   const count = vertexColumns.count(mesh.vertices);
   if (count > gameLimits.meshVertices) {
     conversion.reporter.warn(
-      `The mesh has ${figure(count)} vertices, and only ${gameLimits.meshVertices} are safe on every build of the game.`,
+      `The mesh has ${formatNumber(count)} vertices, and only ${gameLimits.meshVertices} are safe on every build of the game.`,
       {
         code: 'mesh/many-vertices',
         remedy: advice`${action('convert', { options: { maxVerts: gameLimits.meshVertices } })} simplifies it.`,
@@ -137,7 +137,7 @@ function writeGround(scene: Scene, { input, options, reporter }: Conversion): Ui
   const ground = buildGround(mesh);
   const dropped = mesh.surfaces.length - ground.triangles.surfaces.length;
   if (dropped > 0)
-    reporter.note(`Left out ${counted(dropped, 'triangle')} with no area seen from above.`, {
+    reporter.note(`Left out ${formatCount(dropped, 'triangle')} with no area seen from above.`, {
       code: 'ground/upright-faces',
     });
   return groundFormat.toFile(ground);

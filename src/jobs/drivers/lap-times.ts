@@ -4,8 +4,8 @@ import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Remark, type Reporter, silent } from '../../base/reporter.ts';
 import { validated } from '../../base/validation.ts';
-import { GAP_SECONDS, LAP_SECONDS, lapTimeText } from '../../base/lap-time.ts';
-import { someOf } from '../../base/words.ts';
+import { GAP_SECONDS, LAP_SECONDS, formatLapTime } from '../../base/lap-time.ts';
+import { formatSome } from '../../base/words.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import { largest, smallest } from '../../geometry/series.ts';
@@ -37,7 +37,7 @@ const times = z.object({
 });
 
 const rangeText = (laps: readonly number[]) =>
-  [...new Set([smallest(laps), largest(laps)].map(lapTimeText))].join(' to ');
+  [...new Set([smallest(laps), largest(laps)].map(formatLapTime))].join(' to ');
 
 function notMet({ strength, lapTime, within }: Goal, { bestLaps }: Rehearsal, file: string): PaddockError {
   if (!bestLaps.every(Number.isFinite)) {
@@ -47,7 +47,7 @@ function notMet({ strength, lapTime, within }: Goal, { bestLaps }: Rehearsal, fi
       remedy: advice`${action('race', { operand: file })} says why.`,
     });
   }
-  const problem = `The ${strength} drivers cannot all lap in about ${lapTimeText(lapTime)}, within ${within} s`;
+  const problem = `The ${strength} drivers cannot all lap in about ${formatLapTime(lapTime)}, within ${within} s`;
   return new PaddockError(`${problem}: the nearest that they came is ${rangeText(bestLaps)}.`, {
     code: 'drivers/lap-time-out-of-reach',
     file,
@@ -96,7 +96,7 @@ export async function fitLapTimes(
   }));
   const quickened = rehearsals.flatMap(({ changes }) => changes.filter(({ pace }) => pace !== undefined));
   if (quickened.length > 0) {
-    const text = `That takes a higher pace for ${someOf(quickened.map(whoIs))}. Their lap times on other tracks stay.`;
+    const text = `That takes a higher pace for ${formatSome(quickened.map(whoIs))}. Their lap times on other tracks stay.`;
     notes.push({ code: 'drivers/pace-raised', text });
   }
   return {

@@ -1,4 +1,4 @@
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { planDrivers } from '../../install/drivers/plan.ts';
 import { type TrackChoice, readRoster, selectDrivers } from '../../install/drivers/roster.ts';
@@ -26,6 +26,6 @@ export async function planDriversRequest(
   if (lapTime === undefined || !track) return planDrivers(game, pending);
   const fit = await fitLapTimes(game, { drivers, track, reverse, lapTime, within, pending }, reporter);
   const planned = await planDrivers(game, [...pending, ...fit.changes]);
-  const title = `Have ${who === 'all' ? 'the field' : who} lap ${track}${reverse ? ', reversed,' : ''} in ${lapTimeText(lapTime)}`;
+  const title = `Have ${who === 'all' ? 'the field' : who} lap ${track}${reverse ? ', reversed,' : ''} in ${formatLapTime(lapTime)}`;
   return { ...planned, title, notes: [...(planned.notes ?? []), ...fit.notes] };
 }

@@ -1,7 +1,7 @@
 // Finds the lap time and the power with which each driver of a field really laps a track in a wanted time.
 // The game only eases a driver off by about a quarter, and not at all in slow corners, so power does the rest.
 // A driver that is too slow even so gets a higher pace, while its lap times hold it back on the other tracks.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import type { Strength } from '../../engine/race/driver-profile.ts';
@@ -92,7 +92,7 @@ function raceWith(track: NamedFile, data: Data, goal: Goal, changes: Change[]) {
 
   const isOnTime = (seconds: number) => Math.abs(seconds - goal.lapTime) <= toleranceOf(goal);
   const bests = carsOf.flat().map(({ lapSeconds }) => smallest(lapSeconds));
-  const onTime = sumOver(carsOf.flat(), ({ lapSeconds }) => lapSeconds.slice(1).filter(isOnTime).length);
+  const onTime = sumBy(carsOf.flat(), ({ lapSeconds }) => lapSeconds.slice(1).filter(isOnTime).length);
   const rehearsal: Rehearsal = {
     changes,
     bestLaps: bests,
@@ -100,7 +100,7 @@ function raceWith(track: NamedFile, data: Data, goal: Goal, changes: Change[]) {
     isMet: isOnTime(median(bests)) && rangeOf(bests) <= goal.within,
     caveat,
   };
-  const miss = sumOver(bests, (seconds) => Math.min(Math.abs(seconds - goal.lapTime), goal.lapTime));
+  const miss = sumBy(bests, (seconds) => Math.min(Math.abs(seconds - goal.lapTime), goal.lapTime));
   return { rehearsal, cars: carsOf.map(([car]) => car), score: rehearsal.isMet ? onTime : -miss };
 }
 

@@ -1,6 +1,6 @@
 // Where one lap gains on another.
 import { PaddockError } from '../../base/error.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { shareAlong } from '../../geometry/polyline.ts';
 import { mix } from '../../geometry/scalar.ts';
@@ -64,4 +64,4 @@ export function compareLaps(first: ChosenLap, second: ChosenLap): LapComparison 
 
 /** `loses 0.25 s`, or `gains 0.25 s` for a negative time. */
 export const lossText = (seconds: number): string =>
-  `${seconds > 0 ? 'loses' : 'gains'} ${figure(Math.abs(seconds), 2)} s`;
+  `${seconds > 0 ? 'loses' : 'gains'} ${formatNumber(Math.abs(seconds), 2)} s`;

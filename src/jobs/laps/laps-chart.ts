@@ -1,5 +1,5 @@
 // One lap or two as a picture: their paths, their speeds, and the pedals of one or the gap between two.
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { KMH_PER_METRE_PER_SECOND as KMH } from '../../engine/units.ts';
 import { largest } from '../../geometry/series.ts';
 import { INK, drawAxes, mapProjection, seriesColour } from '../../media/axes.ts';
@@ -43,7 +43,7 @@ export function lapsChart([first, second]: readonly ChosenLap[], comparison?: La
   );
   laps.forEach(({ title, seconds, samples }, i) => {
     const colour = seriesColour(i);
-    drawText(image, `${lapTimeText(seconds)}  ${title}`, [MAP.left, 34 + 30 * i], {
+    drawText(image, `${formatLapTime(seconds)}  ${title}`, [MAP.left, 34 + 30 * i], {
       size: 16,
       colour,
       mostWidth: MAP.width,

@@ -1,8 +1,8 @@
 // The laps in a replay or a ghost.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { type Packet, ghostPackets, replayPackets } from '../../engine/replay-packets.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import { ghostFormat } from '../../formats/viper/ghost.ts';
@@ -130,10 +130,10 @@ export type ChosenLap = RecordedLap & { title: string };
 export function chooseLap({ file, cars }: Recording, choice: LapChoice = {}): ChosenLap {
   const refuse = (problem: string) => new PaddockError(problem, { code: 'replay/no-such-lap', file });
   const car = choice.car ? cars.at(choice.car - 1) : cars.find(({ isPlayer }) => isPlayer);
-  if (!car) throw refuse(`This has ${counted(cars.length, 'car')}.`);
+  if (!car) throw refuse(`This has ${formatCount(cars.length, 'car')}.`);
   const { driver, laps } = car;
   if (laps.length < (choice.lap ?? 1))
-    throw refuse(`${driver} drove ${counted(laps.length, 'whole lap')} in this.`);
-  const lap = choice.lap ? laps[choice.lap - 1] : greatestBy(laps, ({ seconds }) => -seconds);
+    throw refuse(`${driver} drove ${formatCount(laps.length, 'whole lap')} in this.`);
+  const lap = choice.lap ? laps[choice.lap - 1] : maxBy(laps, ({ seconds }) => -seconds);
   return { ...lap, title: `${driver}, lap ${laps.indexOf(lap) + 1} of ${file}` };
 }

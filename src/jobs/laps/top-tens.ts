@@ -1,7 +1,7 @@
 // A slot's records, as tables to show.
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { type RaceRecord, isInUse, recordsFormat } from '../../formats/viper/records.ts';
 import { type Game, locate, userFolder } from '../../install/game.ts';
 import { slotNamed } from '../../install/mods/slots.ts';
@@ -44,7 +44,7 @@ export function topTens({ name, bytes }: NamedFile): TopTen[] {
       const mode = `${REALISMS[(block >> 1) % 3]}${block >= 6 ? ', reversed' : ''}`;
       // The lengths of the other four race types are not known.
       const races = topTens.map((records, type) => ({
-        title: `${type < RACE_LAPS.length ? counted(RACE_LAPS[type], 'lap') : `Race type ${type}`}, ${mode}`,
+        title: `${type < RACE_LAPS.length ? formatCount(RACE_LAPS[type], 'lap') : `Race type ${type}`}, ${mode}`,
         records: records.toReversed(),
       }));
       return [

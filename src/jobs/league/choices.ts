@@ -1,10 +1,10 @@
 // Where a league's tracks go, and which of the organiser's settings come with them.
 import { action, advice } from '../../base/advice.ts';
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import type { DriverChange } from '../../install/drivers/edit.ts';
 import type { GameSetup } from '../../install/league/setup.ts';
 import type { Mod } from '../../install/mods/contents.ts';
@@ -25,7 +25,7 @@ export function modNamed(mods: readonly Mod[], wanted: string, what: string): Mo
   const names = mods.map(({ name }) => name);
   throw new PaddockError(`The pack has no ${what} "${wanted}".`, {
     code: 'league/no-such-mod',
-    remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,
+    remedy: names.length > 0 ? `Choose ${formatList(names, 'or')}.` : undefined,
   });
 }
 
@@ -57,7 +57,7 @@ export function placeTracks(
     });
   }
   const inGame = setup?.tracks ?? [];
-  const hashes = new Map(inGame.length > 0 ? tracks.map((mod) => [mod, hashOf(mod.file.bytes)]) : []);
+  const hashes = new Map(inGame.length > 0 ? tracks.map((mod) => [mod, sha256Hex(mod.file.bytes)]) : []);
   const chosen = namedSlots(tracks, named);
   const preferences = [
     (slot: Slot, mod: Mod) => inGame.some((each) => each.slot === slot.id && each.hash === hashes.get(mod)),
@@ -98,7 +98,7 @@ export function driversFor(
   });
   if (lost.size > 0) {
     reporter.warn(
-      `The AI's lap times for ${listed([...lost])} are left out: the league's players will not have that very track.`,
+      `The AI's lap times for ${formatList([...lost])} are left out: the league's players will not have that very track.`,
       {
         code: 'league/lap-times-left-out',
         remedy: advice`If you have built it again, install it and set them again with ${action('drivers')}.`,

@@ -1,4 +1,4 @@
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import type { Manifest } from '../../install/league/manifest.ts';
 import { slotNamed } from '../../install/mods/slots.ts';
 import { describeRace } from '../../install/options/race.ts';
@@ -29,7 +29,7 @@ export function leagueReadme(manifest: Manifest, about: Credits, engine: Engine)
     ...credits.map((line) => `  ${line}`),
     ...readmes.map((path) => `  See ${path}`),
   ];
-  const type = `league for Viper Racing, with ${counted(tracks.length, 'track')} and ${counted(cars.length, 'car')}`;
+  const type = `league for Viper Racing, with ${formatCount(tracks.length, 'track')} and ${formatCount(cars.length, 'car')}`;
   const facts = [['Races', describeRace(race).join(', ')] as const];
   const sections = {
     Tracks: tracks.flatMap((track) => [

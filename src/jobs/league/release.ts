@@ -6,7 +6,7 @@ import { type NamedFile, safeName, sameName } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { decodeText, encodeText, encodeJson } from '../../base/text.ts';
 import { validated } from '../../base/validation.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import { creditsIn } from '../../car/credits.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
 import { PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
@@ -72,7 +72,7 @@ export function leagueModsIn({ name, files }: Pack, reporter: Reporter = silent)
     }
     const others = mods.filter((mod) => !wanted.includes(mod)).map(({ file }) => file.name);
     if (others.length > 0)
-      reporter.warn(`A league has only tracks and cars, so ${someOf(others)} of ${name} is left out.`, {
+      reporter.warn(`A league has only tracks and cars, so ${formatSome(others)} of ${name} is left out.`, {
         code: 'league/files-left-out',
       });
     return wanted
@@ -213,7 +213,7 @@ export async function releaseLeague(
 
   const uncredited = mods.filter((mod) => mod.readmes.length + creditsOf(mod, credits).length === 0);
   if (uncredited.length > 0) {
-    reporter.warn(`Nobody is credited for ${someOf(uncredited.map(({ name }) => name))}.`, {
+    reporter.warn(`Nobody is credited for ${formatSome(uncredited.map(({ name }) => name))}.`, {
       code: 'league/no-credits',
       remedy: advice`Give each mod's own pack, which has its readme, or give ${option('credit', `${uncredited[0].name}: by ...`)}.`,
     });

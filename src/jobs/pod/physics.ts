@@ -1,11 +1,11 @@
 // Lists and changes a POD car's physics by field name.
 import { type Advice, action, advice, option } from '../../base/advice.ts';
 import { readAssignments } from '../../base/assignments.ts';
-import { commaAdvice, decimalOf } from '../../base/decimal.ts';
+import { commaAdvice, parseDecimal } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { isRecord } from '../../base/is-record.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import type { Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { describeStop } from '../../formats/pod/sections.ts';
@@ -67,7 +67,7 @@ function fieldsMeant(fields: readonly PhysicsField[], given: string): PhysicsFie
   const lastWord = (rest.at(-1) ?? first).toLowerCase();
   const alike = fields.map(({ name }) => name).filter((name) => name.toLowerCase().includes(lastWord));
   const remedy =
-    alike.length > 0 ? `It has ${someOf(alike, 6)}.` : advice`${action('pod physics list')} shows them.`;
+    alike.length > 0 ? `It has ${formatSome(alike, 6)}.` : advice`${action('pod physics list')} shows them.`;
   throw new PaddockError(`A POD car has no field "${given}".`, { code: 'field/unknown', remedy });
 }
 
@@ -77,7 +77,7 @@ function numberFor(field: string, text: string): number {
     new PaddockError(`"${text}" is not a value for this.`, { code: 'field/invalid', field, remedy });
   const advice = commaAdvice(text);
   if (advice) throw refuse(advice);
-  const value = decimalOf(text);
+  const value = parseDecimal(text);
   if (field === 'drive' && ![1, 2, 3].includes(value)) throw refuse('Give 4wd, front or rear.');
   if (field === 'speedFactorCount' && !(value >= 0 && value <= 9)) throw refuse('There are 9 speed factors.');
   if (!Number.isFinite(value)) throw refuse("Give a plain number: the game's units are not known.");

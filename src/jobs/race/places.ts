@@ -1,5 +1,5 @@
 import type { Advice } from '../../base/advice.ts';
-import { counted, listed } from '../../base/words.ts';
+import { formatCount, formatList } from '../../base/words.ts';
 import type { Cause, Incident, IncidentKind } from '../../engine/race/incidents.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { CAUSES, KIND_WORDS } from './causes.ts';
@@ -27,10 +27,10 @@ function groupOf(events: Incident[]): IncidentGroup {
   const [{ metres, position, cause }] = events;
   const counts = (Object.keys(KIND_WORDS) as IncidentKind[]).flatMap((kind) => {
     const count = events.filter((event) => event.kind === kind).length;
-    return count > 0 ? counted(count, ...KIND_WORDS[kind]) : [];
+    return count > 0 ? formatCount(count, ...KIND_WORDS[kind]) : [];
   });
   const isRacingIncident = RACING_CAUSES.includes(cause);
-  return { metres, position, summary: listed(counts), cause, ...CAUSES[cause], isRacingIncident, events };
+  return { metres, position, summary: formatList(counts), cause, ...CAUSES[cause], isRacingIncident, events };
 }
 
 /** Sorted by cause, and then in the order of the lap. */

@@ -1,6 +1,6 @@
 import type { NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { type Pose, recordPoses } from '../../engine/race/recording.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { tenths } from '../../geometry/scalar.ts';
@@ -50,7 +50,7 @@ export interface RaceRecording {
 }
 
 function caveatFor(standIns: readonly StandIn[]): string {
-  const lacking = standIns.length > 0 ? ` with stand-ins for the game's ${listed(standIns)}` : '';
+  const lacking = standIns.length > 0 ? ` with stand-ins for the game's ${formatList(standIns)}` : '';
   return `Times are simulated${lacking}, and have not been compared with the running game.`;
 }
 

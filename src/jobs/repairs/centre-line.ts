@@ -1,4 +1,4 @@
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { NARROWEST_METRES } from '../../check/rules/centre-line.ts';
 import { hasWidth } from '../../engine/line-query.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -42,9 +42,9 @@ export const measureCorridor = repairOf(lineFormat, (centre, _, archive) => {
     measured.push(width);
     return { ...node, width };
   });
-  const range = [Math.min(...measured), Math.max(...measured)].map((metres) => figure(metres, 1));
+  const range = [Math.min(...measured), Math.max(...measured)].map((metres) => formatNumber(metres, 1));
   return [
     { ...centre, nodes },
-    `Gave ${counted(measured.length, 'node')} the width of the road there, from ${range[0]} to ${range[1]} m.`,
+    `Gave ${formatCount(measured.length, 'node')} the width of the road there, from ${range[0]} to ${range[1]} m.`,
   ];
 });

@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { withQuadtree } from '../../track/compile/quadtree.ts';
@@ -14,8 +14,8 @@ export const rebuildGround = repairOf(groundFormat, ({ triangles: { vertices, su
   const dropped = surfaces.length - kept;
   return [
     ground,
-    `Rebuilt the tree and the planes of ${counted(kept, 'triangle')}; there is no ground outside them.` +
-      (dropped > 0 ? ` Left out ${counted(dropped, 'upright face')}, which no wheel can stand on.` : ''),
+    `Rebuilt the tree and the planes of ${formatCount(kept, 'triangle')}; there is no ground outside them.` +
+      (dropped > 0 ? ` Left out ${formatCount(dropped, 'upright face')}, which no wheel can stand on.` : ''),
   ];
 });
 
@@ -27,5 +27,5 @@ export const recountNodes = repairOf(groundFormat, (ground) => [
 
 export const rebuildQuadtree = repairOf(solidsFormat, ({ solids }) => [
   withQuadtree(solids),
-  `Rebuilt the quadtree of ${counted(solids.length, 'solid')}.`,
+  `Rebuilt the quadtree of ${formatCount(solids.length, 'solid')}.`,
 ]);

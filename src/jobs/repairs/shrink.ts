@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { vertexCountOf } from '../../check/meshes.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
@@ -20,6 +20,6 @@ export const simplifyMesh = repairOf(meshFormat, async (like, { engine }) => {
   const mesh = partsToMesh(await simplifyParts(meshToParts(like), engine.limits.meshVertices), { like });
   return [
     mesh,
-    `Simplified it from ${figure(vertexCountOf(like))} to ${figure(vertexCountOf(mesh))} vertices.`,
+    `Simplified it from ${formatNumber(vertexCountOf(like))} to ${formatNumber(vertexCountOf(mesh))} vertices.`,
   ];
 });

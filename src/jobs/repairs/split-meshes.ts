@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { vertexCountOf } from '../../check/meshes.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -68,6 +68,6 @@ export const splitMeshes = repairOf(graphicsFormat, (graphics, { engine }) => {
     });
   return [
     { ...graphics, nodes },
-    `Split ${counted(count, 'mesh', 'meshes')} into smaller ones, with the same triangles.`,
+    `Split ${formatCount(count, 'mesh', 'meshes')} into smaller ones, with the same triangles.`,
   ];
 });

@@ -1,6 +1,6 @@
 // Labels for the forms of formats whose own field names say little.
 import { baseName } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { CAMERA_TYPES } from '../../engine/cameras.ts';
 import type { Format } from '../../formats/format.ts';
 import type { Branch, Leaf } from './form.ts';
@@ -28,7 +28,7 @@ const HEADINGS: [name: RegExp, columns: Heading[]][] = [
   [
     /^camera\.tab$/i,
     [
-      { label: 'type', meaning: listed(CAMERA_TYPES, 'or') },
+      { label: 'type', meaning: formatList(CAMERA_TYPES, 'or') },
       ...['east', 'height', 'north'].map((label) => ({ label, unit: 'm', isNumeric: true })),
       cameraSetting('x', 'zoom'),
       cameraSetting('y', 'distance'),

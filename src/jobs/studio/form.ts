@@ -2,7 +2,7 @@
 import { toHex } from '@exodus/bytes/hex.js';
 import { fieldPath } from '../../base/error.ts';
 import { isRecord } from '../../base/is-record.ts';
-import { counted, searchKey } from '../../base/words.ts';
+import { formatCount, searchKey } from '../../base/words.ts';
 import type { Shape } from '../../binary/layout.ts';
 import type { Format } from '../../formats/format.ts';
 import { shortest } from '../../formats/json/numbers.ts';
@@ -91,7 +91,7 @@ function leafOf({ path, value, shape }: Node, depth: number): Leaf | undefined {
   }
   if (typeof value === 'boolean') return { ...about, value };
   if (!(value instanceof Uint8Array)) return undefined;
-  const shown = value.length > BYTES_SHOWN ? counted(value.length, 'byte') : toHex(value);
+  const shown = value.length > BYTES_SHOWN ? formatCount(value.length, 'byte') : toHex(value);
   return { ...about, value: shown, isRaw: true };
 }
 
@@ -179,7 +179,7 @@ function branchOf(node: Node, view: FormView, opensByItself = false): Branch {
     key,
     path,
     label: fieldPath(path.slice(-1)),
-    summary: table ? counted(table.count, 'row') : typeof name === 'string' ? name : '',
+    summary: table ? formatCount(table.count, 'row') : typeof name === 'string' ? name : '',
     meaning: shape?.meaning,
     isOpen,
     leaves: [],

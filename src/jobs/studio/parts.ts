@@ -1,6 +1,6 @@
 // A file as the studio edits it: the whole, or one member of a container.
 import crc32 from 'crc-32';
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -183,7 +183,7 @@ export function replacementFor(part: NamedFile, given: readonly NamedFile[], rep
 /** `input` in the form of `part`, exactly as `paddock pack` would make it. */
 async function converted(input: Input, part: NamedFile, reporter: Reporter): Promise<NamedFile[]> {
   const name = baseName(part.name);
-  const origin = { name, bytes: part.bytes, index: 0, file: input.name, sha256: hashOf(part.bytes) };
+  const origin = { name, bytes: part.bytes, index: 0, file: input.name, sha256: sha256Hex(part.bytes) };
   const files = await importEntry(input, { name, file: input.name, origin }, reporter);
   const [before, after] = [formatOf(part), formatOf(files[0])];
   if (before && after && before !== after)

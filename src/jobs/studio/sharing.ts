@@ -1,13 +1,13 @@
 // The game has one list of names, so a member can reach beyond its own file (docs/formats/viper-resources.md).
 import { baseName, extensionOf } from '../../base/files.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import type { ModIndex } from '../../check/mod-index.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 
 /** Each car has these for itself, whatever other cars call theirs. */
 const PRIVATE = ['cockpit.tab', 'needle.mod'];
 
-const named = (files: readonly ModIndex[]) => someOf(files.map(({ file }) => baseName(file)));
+const named = (files: readonly ModIndex[]) => formatSome(files.map(({ file }) => baseName(file)));
 
 /** Who else is affected by a change to this member of `own`, in sentences. None if nobody is. */
 export function sharingOf(member: string, own: ModIndex, library: readonly ModIndex[]): string[] {

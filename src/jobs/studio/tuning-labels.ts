@@ -1,5 +1,5 @@
 // The fields of a car's physics go by short names that modders know from other tools. These are their labels.
-import { capitalised, spaced } from '../../base/words.ts';
+import { capitalised, camelToWords } from '../../base/words.ts';
 
 const LABELS: Partial<Record<string, string>> = {
   mx: 'Pitch inertia',
@@ -39,4 +39,4 @@ const EXPANSIONS: [short: RegExp, long: string][] = [
 
 export const tuningLabel = (name: string): string =>
   LABELS[name] ??
-  capitalised(spaced(EXPANSIONS.reduce((text, [short, long]) => text.replace(short, long), name)));
+  capitalised(camelToWords(EXPANSIONS.reduce((text, [short, long]) => text.replace(short, long), name)));

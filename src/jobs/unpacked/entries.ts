@@ -1,4 +1,4 @@
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
@@ -55,7 +55,7 @@ async function memberNameFor(
 }
 
 async function isAsUnpacked(folder: Folder, { file, origin }: Entry): Promise<boolean> {
-  return origin !== undefined && hashOf((await folder.open(file)).bytes) === origin.sha256;
+  return origin !== undefined && sha256Hex((await folder.open(file)).bytes) === origin.sha256;
 }
 
 /**

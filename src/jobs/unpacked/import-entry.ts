@@ -1,4 +1,4 @@
-import { hashOf, sameBytes } from '../../base/bytes.ts';
+import { sha256Hex, sameBytes } from '../../base/bytes.ts';
 import { within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -47,7 +47,7 @@ export async function importEntry(
   { name, origin }: Entry,
   reporter: Reporter,
 ): Promise<NamedFile[]> {
-  if (origin && hashOf(input.bytes) === origin.sha256) return [origin];
+  if (origin && sha256Hex(input.bytes) === origin.sha256) return [origin];
   const format = detectFormat(input);
   if (format) {
     within({ file: input.name }, () => format.read(input.bytes));

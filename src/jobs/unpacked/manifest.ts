@@ -1,4 +1,4 @@
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { encodeText, encodeJson } from '../../base/text.ts';
 import type { Edition } from '../../formats/pod/edition.ts';
@@ -40,9 +40,9 @@ export function bookkeepingFiles(
   const members = memberFiles.map(({ name, file }) => ({
     name,
     file: file.name,
-    sha256: hashOf(file.bytes),
+    sha256: sha256Hex(file.bytes),
   }));
-  const source = { source: original.name, sha256: hashOf(original.bytes) };
+  const source = { source: original.name, sha256: sha256Hex(original.bytes) };
   const manifest: Manifest = { formatVersion: MANIFEST_VERSION, format, edition, ...source, members };
   const list = { name: LIST_FILE, bytes: encodeText(members.map(({ file }) => `${file}\r\n`).join('')) };
   const always = [

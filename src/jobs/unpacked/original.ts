@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
@@ -60,7 +60,7 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
       file,
       remedy,
     });
-  if (hashOf(bytes) !== manifest.sha256) throw changed(ORIGINAL_FILE);
+  if (sha256Hex(bytes) !== manifest.sha256) throw changed(ORIGINAL_FILE);
 
   const container = containerOf(within({ file: MANIFEST_FILE }, () => formatById(manifest.format)));
   if (!container) throw changed(MANIFEST_FILE);

@@ -1,5 +1,5 @@
 // What Assimp loses of a Collada file, or trips over.
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { type XmlElement, walkXml } from '../../base/xml.ts';
@@ -20,7 +20,7 @@ export interface Collada {
 
 /** A node may repeat others, so a few lines can unfold into more nodes than Assimp has memory for. */
 function enforceNodeCount(elements: readonly XmlElement[]): void {
-  const children = groupedBy(elements, ({ parent }) => parent);
+  const children = groupBy(elements, ({ parent }) => parent);
   const byUrl = new Map(elements.map((element) => [`#${element.attributes.id}`, element]));
   const counts = new Map<XmlElement, number>();
   function countOf(element: XmlElement | undefined, depth: number): number {
@@ -28,7 +28,7 @@ function enforceNodeCount(elements: readonly XmlElement[]): void {
     enforceLimit('nesting', depth);
     if (element.name === 'instance_node') return countOf(byUrl.get(element.attributes.url ?? ''), depth + 1);
     const count =
-      counts.get(element) ?? 1 + sumOver(children.get(element) ?? [], (child) => countOf(child, depth + 1));
+      counts.get(element) ?? 1 + sumBy(children.get(element) ?? [], (child) => countOf(child, depth + 1));
     enforceLimit('sceneObjects', count);
     counts.set(element, count);
     return count;

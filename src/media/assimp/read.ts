@@ -1,5 +1,5 @@
 // FBX, Collada, 3DS and X, which Assimp turns into a GLB.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { scale } from '../../geometry/vector.ts';
@@ -51,7 +51,7 @@ function mendInwardNormals(part: MeshPart): void {
 /** Assimp turns a model from a z-up program upright, but leaves each object's own z as its up. */
 function withYUpAxes(objects: SceneObject[]): SceneObject[] {
   const turnable = objects.filter(({ isCamera }) => !isCamera);
-  if (sumOver(turnable, ({ axes: [, y, z] }) => z[1] - y[1]) <= 0) return objects;
+  if (sumBy(turnable, ({ axes: [, y, z] }) => z[1] - y[1]) <= 0) return objects;
   return objects.map((object) => {
     const [x, y, z] = object.axes;
     return object.isCamera ? object : { ...object, axes: [x, z, scale(y, -1)] };

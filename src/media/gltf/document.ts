@@ -9,7 +9,7 @@ import {
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { bytesOf, hasMarker, viewOf } from '../../base/bytes.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
@@ -88,11 +88,11 @@ type PackedView = Record<'count' | 'byteStride', number>;
 function enforceUnpackedBytes({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
   // A damaged size must not cancel the others.
   const soundOrZero = (bytes: number) => (bytes > 0 ? bytes : 0);
-  const inAccessors = sumOver(accessors, ({ count, type, componentType }) =>
+  const inAccessors = sumBy(accessors, ({ count, type, componentType }) =>
     soundOrZero(count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType)),
   );
   const packed = bufferViews.flatMap(({ extensions = {} }) => Object.values(extensions) as PackedView[]);
-  const inViews = sumOver(packed, ({ count, byteStride }) => soundOrZero(count * byteStride));
+  const inViews = sumBy(packed, ({ count, byteStride }) => soundOrZero(count * byteStride));
   enforceLimit('modelBytes', Math.max(inAccessors, inViews));
 }
 

@@ -1,5 +1,5 @@
 // The game only repeats or clamps a texture. One that repeats in mirror image is joined to its reflection.
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { blankImage, pixelWords } from '../image.ts';
 import type { MeshPart, SceneTexture } from '../scene.ts';
 
@@ -25,7 +25,7 @@ function reflect(texture: SceneTexture, axis: number): void {
 
 /** Changes the textures and the UVs in place. A texture that is never repeated is only clamped. */
 export function unfoldMirrored(parts: readonly MeshPart[], mirrored: MirroredAxes): void {
-  const users = groupedBy(parts, ({ material }) => material.texture);
+  const users = groupBy(parts, ({ material }) => material.texture);
   for (const [texture, axes] of mirrored) {
     // Instances share their UVs.
     const lists = [...new Set(users.get(texture)?.flatMap(({ uvs }) => (uvs ? [uvs] : [])))];

@@ -3,7 +3,7 @@
 import type { Mesh, Root } from '@gltf-transform/core';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import { distance, pointAt } from '../../geometry/vector.ts';
 import { gathered } from '../../mesh/select.ts';
 import type { MeshPart } from '../scene.ts';
@@ -82,7 +82,7 @@ export function unmixed(
 export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], reporter: Reporter): void {
   const kinds: Outcome[] = ['lost', 'dropped', 'restored', 'plain'];
   const [lost, dropped, restored, plain] = kinds.map((kind) =>
-    someOf(objects.filter(({ outcome }) => outcome === kind).map(({ name }) => `"${name}"`)),
+    formatSome(objects.filter(({ outcome }) => outcome === kind).map(({ name }) => `"${name}"`)),
   );
   if (lost) {
     throw new PaddockError(

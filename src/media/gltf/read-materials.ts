@@ -10,7 +10,7 @@ import type {
   PBRSpecularGlossiness,
   Transmission,
 } from '@gltf-transform/extensions';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { filledImage } from '../draw.ts';
 import { type Image, dropAlpha, transparencyOf, withAlpha } from '../image.ts';
@@ -85,7 +85,7 @@ function withTransmission(image: Image | undefined, mask: Image, factor: number,
 
 /** Reads each material and each picture once, when first asked for. Textures that repeat mirrored go in `mirrored`. */
 export function materialReader(textures: readonly Texture[], mirrored: MirroredAxes, reporter: Reporter) {
-  const pictureOf = memoised(async (source: Texture) => {
+  const pictureOf = memoise(async (source: Texture) => {
     const name = pathOfUri(source.getURI()) || source.getName() || `texture${textures.indexOf(source) + 1}`;
     const image = await modelPicture(name, source.getImage() ?? undefined, reporter);
     return { name, image, variants: new Map<string, SceneTexture>() };
@@ -108,7 +108,7 @@ export function materialReader(textures: readonly Texture[], mirrored: MirroredA
     return texture;
   }
 
-  return memoised(async (source: GltfMaterial | null): Promise<MappedMaterial> => {
+  return memoise(async (source: GltfMaterial | null): Promise<MappedMaterial> => {
     if (!source) return { material: newMaterial(''), mapping: null };
     const { factor, texture, mapping, finish } = appearanceOf(source);
     const transmission = source.getExtension<Transmission>('KHR_materials_transmission');

@@ -8,11 +8,11 @@ import {
   type vec4,
 } from '@gltf-transform/core';
 import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import { isRecord } from '../../base/is-record.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { newObject, partsOf, transformedObject } from '../parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
@@ -117,7 +117,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     const whole = joinedShapes(shapes);
     return needsColours ? { lines: whole.lines, ...unmixed(whole, mesh, root) } : whole;
   }
-  const sharedMesh = memoised(readMesh);
+  const sharedMesh = memoise(readMesh);
 
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const topNodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
@@ -127,7 +127,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     const [mesh, skin] = [node.getMesh(), node.getSkin()];
     const shapes = mesh ? await (skin ? readMesh(mesh, skin) : sharedMesh(mesh)) : NO_SHAPES;
     const placements = placementsOf(node);
-    const linePoints = sumOver(shapes.lines, (line) => line.length / 3);
+    const linePoints = sumBy(shapes.lines, (line) => line.length / 3);
     enforceLimit('sceneObjects', (objectCount += placements.length));
     enforceLimit(
       'triangles',

@@ -10,7 +10,7 @@ import {
 } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { cross, length, normalised } from '../../geometry/vector.ts';
 import { newObject } from '../parts.ts';
 import { unitNormals } from '../../mesh/normals.ts';
@@ -26,10 +26,10 @@ const ROUGHNESS = { matt: 0.9, shiny: 0.2, luminous: 0.9 };
 
 function materialWriter(document: Document) {
   const wrapMode = (isClamped?: boolean) => TextureInfo.WrapMode[isClamped ? 'CLAMP_TO_EDGE' : 'REPEAT'];
-  const textureOf = memoised(({ name, image }: SceneTexture) =>
+  const textureOf = memoise(({ name, image }: SceneTexture) =>
     image ? document.createTexture(stemOf(name)).setMimeType('image/png').setImage(encodePng(image)) : null,
   );
-  return memoised(({ name, colour, texture, transparency, doubleSided, finish, extras = {} }: Material) => {
+  return memoise(({ name, colour, texture, transparency, doubleSided, finish, extras = {} }: Material) => {
     const result = document
       .createMaterial(name)
       .setBaseColorFactor([
@@ -53,7 +53,7 @@ function materialWriter(document: Document) {
 }
 
 function primitiveWriter(document: Document) {
-  const buffer = memoised(() => document.createBuffer());
+  const buffer = memoise(() => document.createBuffer());
   const materialOf = materialWriter(document);
   const accessor = (type: GLTF.AccessorType, values: Float32Array | Uint16Array | Uint32Array) =>
     document.createAccessor('', buffer(undefined)).setType(type).setArray(values.slice());
@@ -120,7 +120,7 @@ export function encodeGlb({ objects }: Scene): Promise<Uint8Array> {
   const write = primitiveWriter(document);
 
   // Ancestors become nodes that only group, so that every object's own place is its place in the world.
-  const groupAt: (path: string) => Node = memoised((path: string) => {
+  const groupAt: (path: string) => Node = memoise((path: string) => {
     const [name, ...parents] = JSON.parse(path) as string[];
     const group = document.createNode(name);
     holderOf(parents).addChild(group);

@@ -1,4 +1,4 @@
-import { decimalOf } from '../../base/decimal.ts';
+import { parseDecimal } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit, inputLimits } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
@@ -131,7 +131,7 @@ export class ObjContents {
 function looseNumbers(statement: Statement, count: number): number[] {
   const words = wordsOf(statement);
   return [0, 1, 2].slice(0, count).map((index) => {
-    const value = decimalOf(words[index] ?? '0');
+    const value = parseDecimal(words[index] ?? '0');
     return Number.isFinite(value) ? value : 0;
   });
 }

@@ -1,6 +1,6 @@
-import { decimalOf } from '../../base/decimal.ts';
+import { parseDecimal } from '../../base/decimal.ts';
 import { type ReadBeside, baseName } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Image, transparencyOf, withAlpha } from '../image.ts';
@@ -53,7 +53,7 @@ function mapOf(statement: Statement | undefined) {
     rest = rest.slice(match[0].length);
   }
   const pair = (name: string, usual: number) =>
-    [0, 1].map((axis) => decimalOf(options.get(name)?.[axis] ?? `${usual}`));
+    [0, 1].map((axis) => parseDecimal(options.get(name)?.[axis] ?? `${usual}`));
   return {
     path: unquoted(rest),
     scale: pair('s', 1),
@@ -84,7 +84,7 @@ function appearanceOf(
 ): Pick<Material, 'colour' | 'finish'> {
   const numbers = (keyword: string) => {
     const statement = statements.get(keyword);
-    const values = statement ? wordsOf(statement).map(decimalOf).filter(Number.isFinite) : [];
+    const values = statement ? wordsOf(statement).map(parseDecimal).filter(Number.isFinite) : [];
     return values.length > 0 ? values : undefined;
   };
   const glows = Math.max(...(numbers('ke') ?? [0])) >= 0.5;
@@ -108,7 +108,7 @@ export interface MappedMaterial {
 
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(definitions: Map<string, Definition>, beside: ReadBeside, reporter: Reporter) {
-  const pictureAt = memoised((path: string) => pictureBeside(beside, path, reporter));
+  const pictureAt = memoise((path: string) => pictureBeside(beside, path, reporter));
   const textures = new Map<string, SceneTexture>();
 
   async function textureOf({ statements, folder }: Definition): Promise<SceneTexture | undefined> {
@@ -122,10 +122,10 @@ export function materialReader(definitions: Map<string, Definition>, beside: Rea
     }
     return textures.get(key);
   }
-  const transparencyOfPicture = memoised(transparencyOf);
+  const transparencyOfPicture = memoise(transparencyOf);
   const byLowerCase = new Map([...definitions].map(([name, definition]) => [name.toLowerCase(), definition]));
 
-  return memoised(async (name: string): Promise<MappedMaterial> => {
+  return memoise(async (name: string): Promise<MappedMaterial> => {
     const definition = definitions.get(name) ?? byLowerCase.get(name.toLowerCase());
     const { scale, offset } = mapOf(definition?.statements.get('map_kd'));
     if (!definition && name && definitions.size > 0)

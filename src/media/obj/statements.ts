@@ -1,4 +1,4 @@
-import { decimalOf } from '../../base/decimal.ts';
+import { parseDecimal } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { decodeText } from '../../base/text.ts';
 
@@ -43,7 +43,7 @@ export function wordsOf({ rest }: Statement): string[] {
 
 /** The statement's numbers, of which there must be at least `least`. */
 export function numbersOf(statement: Statement, least: number): number[] {
-  const numbers = wordsOf(statement).map(decimalOf);
+  const numbers = wordsOf(statement).map(parseDecimal);
   if (numbers.length >= least && numbers.every(Number.isFinite)) return numbers;
   const { keyword, rest, line } = statement;
   throw new PaddockError(`"${keyword}" needs ${least} numbers, but has "${rest.slice(0, 60)}".`, {

@@ -1,5 +1,5 @@
 import { type NamedFile, baseName, safeName, stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { encodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
 import { partsOf } from '../parts.ts';
@@ -27,7 +27,7 @@ const fileStem = (name: string) => safeName(stemOf(name) || 'texture', /[^\p{L}\
 /** Gives each thing its wanted name, with a number added where that is taken in any letter case. */
 function namer<T>(wanted: (thing: T) => string): (thing: T) => string {
   const taken = new Set<string>();
-  return memoised((thing: T) => {
+  return memoise((thing: T) => {
     let name = wanted(thing);
     for (let copy = 2; taken.has(name.toLowerCase()); copy++)
       name = `${wanted(thing)}.${String(copy).padStart(3, '0')}`;

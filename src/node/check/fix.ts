@@ -5,7 +5,7 @@ import { action, advice } from '../../base/advice.ts';
 import { addToGroup } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import type { Plan, Step } from '../../install/plan.ts';
 import { type Checked, checkOne } from '../../jobs/check-files.ts';
 import { type FixOptions, type RepairNote, fixFile, isFixable } from '../../jobs/fix.ts';
@@ -50,7 +50,7 @@ export async function fixTargets(
       notes.push(...done);
     };
     const game = kind !== 'unpacked' && (await dataFolderAround(path));
-    const why = counted(done.length, 'repair');
+    const why = formatCount(done.length, 'repair');
     if (game)
       return addToGroup(inGames, game, {
         step: { action: 'rewrite', path: normalize(resolve(path)), bytes, why },
@@ -78,7 +78,7 @@ export async function fixTargets(
   }
   for (const [game, files] of inGames) {
     const steps = files.map(({ step }) => step);
-    const plan = { title: `Fix ${counted(files.length, 'file')}`, name: 'check', kind: 'fix', steps };
+    const plan = { title: `Fix ${formatCount(files.length, 'file')}`, name: 'check', kind: 'fix', steps };
     await attempt(async () => {
       if (!(await options.applyInGame(game, plan))) return;
       for (const { onSaved } of files) onSaved();

@@ -1,7 +1,7 @@
 // Everything that Paddock asks of the network. What is already saved is not fetched again.
 import { advice, option } from '../../base/advice.ts';
 import { namedFile } from '../../base/beside.ts';
-import { definedFields } from '../../base/collections.ts';
+import { omitUndefined } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { Input, NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
@@ -81,7 +81,7 @@ export async function* fetchPlace(
 ): AsyncGenerator<NamedFile> {
   const { project, lap, origin } = await within({ file: input.name }, async () => {
     const { project: own, beside } = projectOf(input);
-    const project = { ...own, ...definedFields(options) };
+    const project = { ...own, ...omitUndefined(options) };
     const source =
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
 

@@ -1,6 +1,6 @@
 // Heights from a server of Terrain Tiles (docs/formats/maps.md).
 import type { NamedFile } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { decodeImage } from '../../media/image-file.ts';
 import { inTiles, terrainTileName } from '../../track/place/height-files.ts';
 import type { Area } from '../../track/place/height-grid.ts';
@@ -66,7 +66,7 @@ export async function fetchTiles(
     throw serviceError(service, 'has no heights for this place', 'online/no-tiles', 'Give a file of heights');
   if (missing > 0)
     service.reporter.warn(
-      `The ${service.name} lacks ${counted(missing, 'tile')} of ${tiles.length}, so the land there is made up.`,
+      `The ${service.name} lacks ${formatCount(missing, 'tile')} of ${tiles.length}, so the land there is made up.`,
       { code: 'online/tiles-missing' },
     );
   return [...answers.values()].filter((file) => file !== undefined);

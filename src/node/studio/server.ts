@@ -14,7 +14,7 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { type Reporter, keeping } from '../../base/reporter.ts';
+import { type Reporter, collectRemarks } from '../../base/reporter.ts';
 import type { Answer } from '../../jobs/studio/protocol.ts';
 import { readBytes } from '../files.ts';
 import type { Workspace } from './workspace.ts';
@@ -63,7 +63,7 @@ async function readCall({ req }: Context): Promise<{ input: unknown; files: Name
 async function answer(operation: Operation, context: Context): Promise<Answer<unknown>> {
   const { input, files } = await readCall(context);
   const remarks = { notes: [], warnings: [] };
-  return { result: await operation(input, files, keeping(remarks)), ...remarks };
+  return { result: await operation(input, files, collectRemarks(remarks)), ...remarks };
 }
 
 const bytesResponse = (context: Context, bytes: Uint8Array, type = 'application/octet-stream') =>

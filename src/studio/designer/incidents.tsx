@@ -1,7 +1,7 @@
 // A race on the track as built, and what went wrong in it, marked on the plan.
 import { signal } from '@preact/signals';
 import { type Advice, advice, option } from '../../base/advice.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceSettings } from '../../jobs/race/prepare.ts';
@@ -68,7 +68,7 @@ async function start(): Promise<void> {
   isRacing.value = false;
 }
 
-const titleOf = ({ metres, summary }: IncidentGroup) => `At ${figure(metres)} m: ${summary}`;
+const titleOf = ({ metres, summary }: IncidentGroup) => `At ${formatNumber(metres)} m: ${summary}`;
 
 export function IncidentMarks({ view }: { view: PlanView }) {
   const last = lastRace();

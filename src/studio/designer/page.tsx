@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { entryById, folderEntryId } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/route.ts';
@@ -55,7 +55,7 @@ function Budgets({ summary }: { summary: TrackSummary }) {
         <label key={name} class="budget">
           {name}
           <span class="muted">
-            {figure(used)} of {figure(most)}
+            {formatNumber(used)} of {formatNumber(most)}
           </span>
           <meter value={used} max={most} high={0.999 * most} optimum={0} />
         </label>
@@ -95,8 +95,8 @@ function subtitle(): string {
   const summary = lastPreview.value?.summary;
   const lap = summary
     ? [
-        `${figure(summary.lengthMetres)} m`,
-        `${lapTimeText(summary.lapSeconds).slice(0, -3)} for a simulated AI with stand-ins`,
+        `${formatNumber(summary.lengthMetres)} m`,
+        `${formatLapTime(summary.lapSeconds).slice(0, -3)} for a simulated AI with stand-ins`,
       ]
     : [];
   return [

@@ -1,5 +1,5 @@
 // The parts of the plan that are only looked at.
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
@@ -34,7 +34,7 @@ export function Grid({ view, factor }: { view: PlanView; factor: number }) {
       <g transform={`translate(${view.width - side - 16} ${view.height - 16})`}>
         <path class="plan-ruler" d={`M0,-4V0H${side}V-4`} />
         <text x={side / 2} y={-6}>
-          {figure(metres)} m
+          {formatNumber(metres)} m
         </text>
       </g>
     </g>

@@ -1,5 +1,5 @@
 // The geometry of the plan. Places are the project's own: metres east and north, before any resizing.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
   blend,
@@ -108,7 +108,7 @@ const onRoad = ({ isOpen, length }: PlanShape, metres: number) =>
 /** How far from the first point the road is nearest to a place, among the distances that `isAllowed`. */
 export function metresAlong(shape: PlanShape, [x, z]: Vec2, isAllowed?: (metres: number) => boolean): number {
   const stations = [...shape.curve.keys()].filter((station) => isAllowed?.(shape.distances[station]) ?? true);
-  const i = greatestBy(stations, (station) => -planDistance(shape.curve[station], [x, 0, z]));
+  const i = maxBy(stations, (station) => -planDistance(shape.curve[station], [x, 0, z]));
   const [[roadX, , roadZ], [east, north]] = [shape.curve[i], shape.headings[i]];
   return onRoad(shape, shape.distances[i] + (x - roadX) * east + (z - roadZ) * north);
 }

@@ -1,6 +1,6 @@
 // The road from the side, where the heights of its points are dragged.
 import { useState } from 'preact/hooks';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { column, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { Button } from '../ui/controls.tsx';
@@ -96,11 +96,11 @@ function Chart() {
         .filter((metres, i, [least]) => i === 0 || metres - least > 12 * metresPerPixel)
         .map((metres, i) => (
           <text key={i} class="profile-height" x={MARGIN.left - 10} y={yOf(metres)}>
-            {figure(metres * factor)} m
+            {formatNumber(metres * factor)} m
           </text>
         ))}
       <text x={12} y={18}>
-        Drag a point up or down. Steepest: {figure(steepestPercent(shown))}%
+        Drag a point up or down. Steepest: {formatNumber(steepestPercent(shown))}%
       </text>
       {shown.pointMetres.map((metres, index) => (
         <g

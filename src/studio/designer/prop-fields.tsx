@@ -1,5 +1,5 @@
 import { type NamedFile, baseName } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { optionsIn } from '../../base/project-options.ts';
 import { type Props, type SceneryProp, propsSchema } from '../../track/props/schema.ts';
 import { Button } from '../ui/controls.tsx';
@@ -19,7 +19,7 @@ const BUILDINGS = propsSchema.shape.scenery.unwrap().element.shape.building.unwr
 const NO_LOOK = { model: undefined, picture: undefined, building: undefined };
 const SIZE_LABELS = ['Width', 'Height', 'Depth'];
 const SIZE_METRES = { least: 0.1, most: 1000 };
-const optionsOf = memoised(optionsIn);
+const optionsOf = memoise(optionsIn);
 
 function schemaOf(kind: PropKind, prop: Prop) {
   const { element } = propsSchema.shape[kind].unwrap();

@@ -1,5 +1,5 @@
 // The map and the heights of a real place.
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { trackOptions } from '../../track/project/schema.ts';
@@ -45,7 +45,7 @@ export async function turnIntoPoints(): Promise<void> {
   edit((text) => withList(withFields(text, [], result.fields), 'points', result.points));
   tell(
     problems.length > 0 ? 'warning' : 'good',
-    `The road is now ${counted(result.points.length, 'point')}`,
+    `The road is now ${formatCount(result.points.length, 'point')}`,
     problems,
   );
 }

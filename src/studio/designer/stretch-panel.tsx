@@ -1,6 +1,6 @@
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, optionsIn } from '../../base/project-options.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import {
   type Section as Stretch,
@@ -93,7 +93,7 @@ export function StretchFields({ item, stretch }: { item: Selection; stretch: Str
 function summaryOf(section: Stretch, index: number): string {
   const { tunnel, barrier, surface, buildings, adverts } = section;
   const placed = stretches.value.find((each) => each.kind === 'sections' && each.index === index);
-  const length = placed && `${figure(placed.length * shape.value.factor)} m`;
+  const length = placed && `${formatNumber(placed.length * shape.value.factor)} m`;
   const features = [tunnel && 'tunnel', surface, barrier, buildings, adverts && 'adverts'];
   return [length, ...features].filter((word) => word && word !== 'none').join(', ');
 }

@@ -2,7 +2,7 @@ import { Euler, Matrix4, Vector3 } from 'three';
 import { groundAt, onGround } from '../../engine/ground-query.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { type Vec3, cross, moved, normalised } from '../../geometry/vector.ts';
+import { type Vec3, cross, addScaled, normalised } from '../../geometry/vector.ts';
 import { type BatchMeshes, matrixOf } from '../viewer/gl/batch-meshes.ts';
 import type { ShownCar } from './drive.worker.ts';
 import type { CarPose } from './run.ts';
@@ -34,7 +34,7 @@ export class CarObject {
   pose({ position, up, forward, speed, steering, gear }: CarPose, seconds: number): void {
     const { rideHeight, lock } = this.#car;
     const { matrix, meshes } = this.meshes;
-    matrix.copy(placement(moved(position, up, -rideHeight), up, forward));
+    matrix.copy(placement(addScaled(position, up, -rideHeight), up, forward));
     this.#metres += (gear < 0 ? -speed : speed) * seconds;
 
     const [shadow] = meshes.values();

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { Surface, surfaceEffect, surfaceName } from '../../engine/surfaces.ts';
@@ -15,12 +15,12 @@ function Times({ title, seconds, lapSeconds }: Frame) {
   return (
     <div class="hud hud-times">
       <small>{title}</small>
-      <strong role="timer">{lapTimeText(seconds)}</strong>
+      <strong role="timer">{formatLapTime(seconds)}</strong>
       <dl>
         {Object.entries(times).map(([name, time]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{lapSeconds.length > 0 ? lapTimeText(time) : '–'}</dd>
+            <dd>{lapSeconds.length > 0 ? formatLapTime(time) : '–'}</dd>
           </div>
         ))}
       </dl>

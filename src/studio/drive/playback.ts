@@ -3,7 +3,7 @@ import { TICK } from '../../engine/physics/constants.ts';
 import { TICKS_PER_POSE } from '../../engine/race/recording.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
-import { type Vec3, cross, moved } from '../../geometry/vector.ts';
+import { type Vec3, cross, addScaled } from '../../geometry/vector.ts';
 import type { Recording } from '../../jobs/laps/recorded-laps.ts';
 import type { RaceRecording, RaceResult } from '../../jobs/race/race-track.ts';
 import { type PropRecording, propsAt } from './props.ts';
@@ -38,7 +38,7 @@ export const carsOfRecording = ({ cars }: Recording, centre: Vec3): PlayedCar[] 
       return {
         ...packet,
         resets,
-        position: axes.reduce((at, axis, i) => moved(at, axis, -centre[i]), position),
+        position: axes.reduce((at, axis, i) => addScaled(at, axis, -centre[i]), position),
       };
     });
     return { name: driver, poses, laps };

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
 import { silent } from '../../base/reporter.ts';
-import { capitalised, counted } from '../../base/words.ts';
+import { capitalised, formatCount } from '../../base/words.ts';
 import type { Realism } from '../../engine/physics/controls.ts';
 import { RACE_STRENGTHS, type Strength } from '../../engine/race/driver-profile.ts';
 import { entries, exampleCar } from '../library/entries.ts';
@@ -41,7 +41,7 @@ interface RaceDialogProps {
 }
 
 const counts = (numbers: number[], noun: string): Choices<number> =>
-  numbers.map((each) => [each, counted(each, noun)]);
+  numbers.map((each) => [each, formatCount(each, noun)]);
 
 // prettier-ignore
 const CHOICES = {

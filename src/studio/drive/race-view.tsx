@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { bindSignal } from '../ui/binding.ts';
 import { Button, Segments, ToggleButton } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
@@ -33,7 +33,7 @@ function Timeline({ playback }: { playback: Playback }) {
         value={seconds.value}
         onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber)}
       />
-      <output>{[seconds.value, end].map((time) => lapTimeText(Math.max(0, time))).join(' / ')}</output>
+      <output>{[seconds.value, end].map((time) => formatLapTime(Math.max(0, time))).join(' / ')}</output>
     </>
   );
 }

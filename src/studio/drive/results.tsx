@@ -1,5 +1,5 @@
-import { lapTimeText } from '../../base/lap-time.ts';
-import { figure } from '../../base/words.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
+import { formatNumber } from '../../base/words.ts';
 import { smallest, total } from '../../geometry/series.ts';
 import { KIND_WORDS } from '../../jobs/race/causes.ts';
 import type { IncidentGroup } from '../../jobs/race/places.ts';
@@ -17,7 +17,7 @@ function Place({ group, playback }: { group: IncidentGroup; playback: Playback }
   const { metres, summary, cause, explanation, remedy, isRacingIncident, events } = group;
   return (
     <div class="incident">
-      <Badge tone={isRacingIncident ? 'note' : 'warning'}>{figure(metres)} m</Badge>{' '}
+      <Badge tone={isRacingIncident ? 'note' : 'warning'}>{formatNumber(metres)} m</Badge>{' '}
       <strong>{summary}</strong>
       <p class="field-hint">
         {explanation} {remedyForPage(cause, remedy)}
@@ -29,7 +29,7 @@ function Place({ group, playback }: { group: IncidentGroup; playback: Playback }
           icon="play"
           onClick={() => playback.playFrom(event.seconds - RUN_UP_SECONDS, event.car)}
         >
-          {lapTimeText(Math.max(0, event.seconds))} {carName(event.car)}: {KIND_WORDS[event.kind][0]}
+          {formatLapTime(Math.max(0, event.seconds))} {carName(event.car)}: {KIND_WORDS[event.kind][0]}
         </Button>
       ))}
     </div>
@@ -49,8 +49,8 @@ export function Results({ result, playback, onChart }: ResultsProps) {
   const rows = order.map(([car, { place, finished, lapSeconds }]) => [
     place,
     !playback && car === cars.length - 1 ? 'You' : carName(car),
-    finished ? lapTimeText(total(lapSeconds)) : 'Not finished',
-    lapSeconds.length > 0 && lapTimeText(smallest(lapSeconds)),
+    finished ? formatLapTime(total(lapSeconds)) : 'Not finished',
+    lapSeconds.length > 0 && formatLapTime(smallest(lapSeconds)),
   ]);
   return (
     <aside class="panel">

@@ -1,7 +1,7 @@
 // What the screen shows: a race that is being driven, or one that is played back.
 import type { Pose } from '../../engine/race/recording.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { between, normalised } from '../../geometry/vector.ts';
+import { lerp, normalised } from '../../geometry/vector.ts';
 import type { Held } from './input.ts';
 import type { PropPlaces } from './props.ts';
 
@@ -36,9 +36,9 @@ export function blendPoses(from: CarPose, to: CarPose, share: number): CarPose {
   return {
     ...from,
     seconds: mix(from.seconds, to.seconds, share),
-    position: between(from.position, to.position, share),
-    forward: normalised(between(from.forward, to.forward, share)),
-    up: normalised(between(from.up, to.up, share)),
+    position: lerp(from.position, to.position, share),
+    forward: normalised(lerp(from.forward, to.forward, share)),
+    up: normalised(lerp(from.up, to.up, share)),
     speed: mix(from.speed, to.speed, share),
     steering: mix(from.steering, to.steering, share),
     rpm: mix(from.rpm, to.rpm, share),

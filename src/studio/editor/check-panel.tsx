@@ -1,4 +1,4 @@
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { type Finding, bySeverity } from '../../check/finding.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
@@ -24,7 +24,7 @@ interface CheckPanelProps {
 }
 
 const placeOf = ({ member, field, count }: Finding) =>
-  [member, field, count > 1 && counted(count, 'place')].filter(Boolean).join(', ');
+  [member, field, count > 1 && formatCount(count, 'place')].filter(Boolean).join(', ');
 
 export function CheckPanel({ entry, checked, canShow, onShow }: CheckPanelProps) {
   const item = (finding: Finding, index: number) => (

@@ -2,7 +2,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
 import { checkOptions, analyser } from '../library/analysis.ts';
@@ -50,7 +50,7 @@ export function replacePart(entry: Entry, part: Part, given: NamedFile[]): Promi
 
 /** Each file replaces the member of its name, or becomes a new one. */
 export function addMembers(entry: Entry, given: readonly NamedFile[]): Promise<void> {
-  return edit(entry, `Add ${counted(given.length, 'file')}`, (file, reporter) =>
+  return edit(entry, `Add ${formatCount(given.length, 'file')}`, (file, reporter) =>
     editor.add(file, given, reporter),
   );
 }

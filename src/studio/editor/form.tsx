@@ -1,8 +1,8 @@
 // The view that every format has: its fields, as jobs/studio/form.ts lays them out.
 import { useState } from 'preact/hooks';
-import { decimalOf } from '../../base/decimal.ts';
+import { parseDecimal } from '../../base/decimal.ts';
 import { fieldPath } from '../../base/error.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import type { FormEdit, Path } from '../../jobs/studio/form-edit.ts';
 import { type Branch, type FormView, type Leaf, ROWS_PER_PAGE } from '../../jobs/studio/form.ts';
 import { Button } from '../ui/controls.tsx';
@@ -45,7 +45,7 @@ function LeafField({ leaf, row, onEdit }: Pick<Handlers, 'onEdit'> & { leaf: Lea
   if (typeof value === 'boolean') return <Checkbox {...shared} value={value} />;
   if (typeof value === 'number') return <NumberField {...shared} value={value} />;
   if (!leaf.isNumeric) return <TextField {...shared} value={value} />;
-  const onChange = (text: string) => shared.onChange(String(decimalOf(text)));
+  const onChange = (text: string) => shared.onChange(String(parseDecimal(text)));
   return <TextField {...shared} isNumeric value={value} validate={problemWithNumber} onChange={onChange} />;
 }
 
@@ -131,7 +131,9 @@ function Pager({ branch, view, onView }: BranchProps) {
       )}
       <span class="grow" />
       <span class="muted">
-        {count ? `${figure(page * ROWS_PER_PAGE + 1)} to ${figure(last)} of ${figure(count)}` : 'No rows'}
+        {count
+          ? `${formatNumber(page * ROWS_PER_PAGE + 1)} to ${formatNumber(last)} of ${formatNumber(count)}`
+          : 'No rows'}
       </span>
       <Button icon="left" title="Earlier rows" disabled={page === 0} onClick={() => turn(-1)} />
       <Button icon="right" title="Later rows" disabled={last === count} onClick={() => turn(1)} />

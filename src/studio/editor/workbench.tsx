@@ -1,7 +1,7 @@
 import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
@@ -149,7 +149,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             </div>
           )}
           {!tab && (
-            <Empty icon="pack" title={counted(members?.length ?? 0, 'member')}>
+            <Empty icon="pack" title={formatCount(members?.length ?? 0, 'member')}>
               Choose one on the left, or drop files there to add them.
             </Empty>
           )}

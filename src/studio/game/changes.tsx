@@ -1,4 +1,4 @@
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import type { FileState, Status } from '../../install/mods/status.ts';
 import type { Listed, PodStatus } from '../../install/pod/status.ts';
 import { askServer, hasViper, session } from '../shell/server.ts';
@@ -37,7 +37,7 @@ function Journal({ status }: { status: Status | PodStatus }) {
           <div class="grow">
             {title}
             <small class="field-hint">
-              {[time && TIME_FORMAT.format(time), someOf(filesChangedBy(id, status))]
+              {[time && TIME_FORMAT.format(time), formatSome(filesChangedBy(id, status))]
                 .filter(Boolean)
                 .join(' · ')}
             </small>

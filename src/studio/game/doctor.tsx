@@ -1,4 +1,4 @@
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { askServer } from '../shell/server.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 import { FindingItem, Verdict } from '../ui/findings.tsx';
@@ -18,7 +18,7 @@ export default function DoctorPage() {
           icon="wrench"
           onClick={() => propose('Apply the safe fixes', 'Fix', { kind: 'doctor-fixes' })}
         >
-          {`Fix ${counted(fixable, 'problem')}…`}
+          {`Fix ${formatCount(fixable, 'problem')}…`}
         </Button>
       )}
     </>

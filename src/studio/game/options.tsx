@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { definedFields, groupedBy } from '../../base/collections.ts';
+import { omitUndefined, groupBy } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES } from '../../install/options/config.ts';
 import { type Driver, LONGEST_NAME } from '../../install/options/drivers.ts';
@@ -27,7 +27,7 @@ const BLACK_CHOICES = [
 ] as const;
 
 function Settings({ values, defaults, modes }: OptionsReport) {
-  const now = { ...defaults, ...definedFields(values), ...definedFields(request.value) };
+  const now = { ...defaults, ...omitUndefined(values), ...omitUndefined(request.value) };
   const field = bindFields<OptionsRequest>(now, change);
   const metres = now.drawDistanceMetres;
   return (
@@ -107,7 +107,7 @@ export default function OptionsPage() {
           {options.drivers.length > 0 && (
             <Section title="Names of the AI drivers">
               <div class="card fields">
-                {[...groupedBy(options.drivers, ({ group }) => group)].map(([group, drivers]) => (
+                {[...groupBy(options.drivers, ({ group }) => group)].map(([group, drivers]) => (
                   <div key={group} class="field">
                     <span class="field-label">{group}</span>
                     {drivers.map((driver) => (

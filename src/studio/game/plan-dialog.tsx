@@ -1,7 +1,7 @@
 // A game folder changes only through a plan that the user has read.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Remark, keeping } from '../../base/reporter.ts';
+import { type Remark, collectRemarks } from '../../base/reporter.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { type Effect, type Preview, doesNothing } from '../../install/plan.ts';
@@ -78,7 +78,7 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
   async function apply(preview: Preview): Promise<void> {
     setApplying(true);
     const remarks: Remark[] = [];
-    const reporter = keeping({ notes: remarks, warnings: remarks });
+    const reporter = collectRemarks({ notes: remarks, warnings: remarks });
     try {
       if (!(await askServer('apply', { change, shown: preview }, files, reporter))) throw changedMeanwhile();
       const details = remarks.map((remark) => forPage(remark));

@@ -1,7 +1,7 @@
 import './laps.css';
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import type { Recording } from '../../jobs/laps/recorded-laps.ts';
 import { entries } from '../library/entries.ts';
 import { isTrack } from '../library/kinds.ts';
@@ -49,7 +49,7 @@ function LapButton({ lap, seconds }: { lap: PickedLap; seconds: number }) {
   const isPicked = picked.value.some((each) => isSameLap(each, lap));
   return (
     <Button title={`Lap ${lap.lap}`} pressed={isPicked} onClick={() => togglePicked(lap)}>
-      {lapTimeText(seconds)}
+      {formatLapTime(seconds)}
     </Button>
   );
 }

@@ -1,5 +1,5 @@
 import { baseName } from '../../base/files.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { type LapComparison, lossText } from '../../jobs/laps/compare-laps.ts';
 import { type ChosenLap, chooseLap } from '../../jobs/laps/recorded-laps.ts';
 import { editor } from '../editor/editing.ts';
@@ -32,7 +32,7 @@ function Comparison({ chosen, stretches }: Pick<LapComparison, 'stretches'> & { 
   const [first, second] = chosen;
   const caption = `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}`;
   const rows = stretches.map(({ fromMetres, toMetres, lostSeconds }) => [
-    `${figure(fromMetres)} to ${figure(toMetres)} m`,
+    `${formatNumber(fromMetres)} to ${formatNumber(toMetres)} m`,
     lossText(lostSeconds),
   ]);
   return <Table caption={caption} rows={rows} />;

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { slots } from '../../install/mods/slots.ts';
 import type { TopTen } from '../../jobs/laps/top-tens.ts';
 import { useGame } from '../game/game.tsx';
@@ -12,8 +12,8 @@ import type { Async } from '../work/use-async.ts';
 const HEADINGS = ['Place', 'Driver', 'Car', 'Race', 'Best lap', 'Date'];
 
 function cellsOf({ driver, car, raceSeconds, lapSeconds, date }: TopTen['results'][number], index: number) {
-  const race = raceSeconds !== undefined && lapTimeText(raceSeconds);
-  return [index + 1, driver, car, race, lapTimeText(lapSeconds), date];
+  const race = raceSeconds !== undefined && formatLapTime(raceSeconds);
+  return [index + 1, driver, car, race, formatLapTime(lapSeconds), date];
 }
 
 export function TopTens({ tables }: { tables: readonly TopTen[] }) {

@@ -1,6 +1,6 @@
 import './league.css';
 import { signal } from '@preact/signals';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { formatLapTime } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
 import { DRIVER_GROUPS, type DriverChange, type DriverGroup } from '../../install/drivers/edit.ts';
 import {
@@ -67,7 +67,7 @@ function Cell({ name, drivers, isGroup }: CellProps) {
   const [{ group, number }] = drivers;
   const values = new Set(drivers.map((driver) => shown(driver, name)));
   const [value] = values.size === 1 ? values : [];
-  if (name === 'lapTime') return <td class="lap-time">{value === undefined ? '' : lapTimeText(value)}</td>;
+  if (name === 'lapTime') return <td class="lap-time">{value === undefined ? '' : formatLapTime(value)}</td>;
   const [least, most] = driverSettings[name].range;
   return (
     <td>

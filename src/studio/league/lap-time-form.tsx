@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Wording } from '../../base/advice.ts';
-import { GAP_SECONDS, secondsOf } from '../../base/lap-time.ts';
+import { GAP_SECONDS, parseLapTime } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
 import type { DriverChange } from '../../install/drivers/edit.ts';
 import type { LapTimeRequest } from '../../jobs/drivers/lap-times.ts';
@@ -31,7 +31,7 @@ export function LapTimeForm({ request, onFitted }: Props) {
     try {
       const { changes, notes } = await askServer('fitLapTimes', {
         ...request,
-        lapTime: secondsOf(text),
+        lapTime: parseLapTime(text),
         within,
       });
       onFitted(changes);
@@ -46,7 +46,7 @@ export function LapTimeForm({ request, onFitted }: Props) {
         <TextField
           label="Lap in about"
           value={text}
-          validate={(typed) => (Number.isNaN(secondsOf(typed)) ? 'Give a time such as 1:30.' : undefined)}
+          validate={(typed) => (Number.isNaN(parseLapTime(typed)) ? 'Give a time such as 1:30.' : undefined)}
           onChange={setText}
         />
         <NumberField

@@ -1,6 +1,6 @@
 // Handles files that are dropped on the studio.
 import { type NamedFile, baseName } from '../../base/files.ts';
-import { counted, someOf } from '../../base/words.ts';
+import { formatCount, formatSome } from '../../base/words.ts';
 import { installPack } from '../game/install.tsx';
 import { runTask, tell } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
@@ -21,8 +21,8 @@ async function addGameFiles(files: NamedFile[]): Promise<void> {
   if (!gameFiles) return;
   const added = gameFiles.map((file) => addToLibrary(file, 'dropped'));
   if (added.length === 1 && !isPack(added[0])) return goTo('file', added[0].id);
-  if (added.length > 0) return tell('good', `Added ${counted(added.length, 'file')} to the library`);
-  const names = someOf(files.map(({ name }) => baseName(name)));
+  if (added.length > 0) return tell('good', `Added ${formatCount(added.length, 'file')} to the library`);
+  const names = formatSome(files.map(({ name }) => baseName(name)));
   tell('warning', `Paddock found no game file in ${names || 'this pack'}`, [
     'Drop an outline on the track designer, a model on the car wizard, and a picture or a sound on the member that it replaces.',
   ]);

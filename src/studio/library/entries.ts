@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { dirname } from 'pathe';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { tell } from '../shell/activity.ts';
 import { askServer, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
@@ -12,7 +12,7 @@ import type examplesWorker from './examples.worker.ts';
 type ExampleName = keyof typeof examplesWorker;
 
 const examples = connect<typeof examplesWorker>('examples');
-const exampleBytes = memoised((name: ExampleName) => examples[name]());
+const exampleBytes = memoise((name: ExampleName) => examples[name]());
 const example = (name: ExampleName) => new Entry('example', name, () => exampleBytes(name));
 
 const exampleTrack = example('larkfield.tra');

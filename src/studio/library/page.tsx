@@ -1,9 +1,9 @@
 import './library.css';
 import { join } from 'pathe';
 import { useState } from 'preact/hooks';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import type { Status } from '../../install/mods/status.ts';
 import { stateInWords, useGame } from '../game/game.tsx';
 import { runTask } from '../shell/activity.ts';
@@ -65,7 +65,7 @@ function Cards({ category, members, status }: { category: Category; members: Ent
         ))}
       </div>
       {members.length > limit && (
-        <Button onClick={() => setLimit(2 * limit)}>{`Show more of ${figure(members.length)}`}</Button>
+        <Button onClick={() => setLimit(2 * limit)}>{`Show more of ${formatNumber(members.length)}`}</Button>
       )}
     </Section>
   );
@@ -106,7 +106,7 @@ export default function LibraryPage() {
   const found = entries.value.filter((entry) =>
     matches(`${entry.name} ${captionOf(entry, status) ?? ''}`, search),
   );
-  const byCategory = groupedBy(found, (entry) => CATEGORIES.find(({ holds }) => holds(entry)));
+  const byCategory = groupBy(found, (entry) => CATEGORIES.find(({ holds }) => holds(entry)));
   const actions = (
     <>
       <Search isMain label="Search" value={search} onChange={setSearch} />

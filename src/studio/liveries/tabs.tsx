@@ -3,7 +3,7 @@ import './liveries.css';
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import { encodeText } from '../../base/text.ts';
 import type { CarPictureOptions } from '../../car/livery/pictures.ts';
 import { teamLiveries } from '../../car/livery/teams.ts';
@@ -122,7 +122,7 @@ export function PaintsTab({ entry, whole }: TabProps) {
 }
 
 /** Each car keeps its draft while the studio is open. */
-const draftOf = memoised<Entry, ReturnType<typeof newDraft>>(() => newDraft());
+const draftOf = memoise<Entry, ReturnType<typeof newDraft>>(() => newDraft());
 const newDraft = () => signal({ liveries: teamLiveries(), pictures: [] as NamedFile[] });
 
 export function LiveriesTab({ entry, whole }: TabProps) {

@@ -1,6 +1,6 @@
 import { sameBytes } from '../../base/bytes.ts';
 import type { NamedFile } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { refreshFolder } from '../library/entries.ts';
 import { download } from '../ui/files.ts';
 import { runTask } from './activity.ts';
@@ -43,7 +43,7 @@ export async function saveFiles(files: readonly FileToSave[]): Promise<boolean> 
     return true;
   }
   if (!(await mayReplace(files))) return false;
-  const names = listed(files.map(({ name }) => name));
+  const names = formatList(files.map(({ name }) => name));
   const saved = await runTask(
     `Saving ${names}`,
     async (reporter) => {

@@ -1,7 +1,7 @@
 import 'uplot/dist/uPlot.min.css';
 import { useEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import type { Dyno } from '../../car/dyno/dyno.ts';
 import { theme, themeColour } from '../shell/theme.ts';
 import { Facts } from './layout.tsx';
@@ -19,7 +19,7 @@ function chartOptions(width: number): UPlot.Options {
     stroke: themeColour(colour),
     width: 2,
     points: { show: false },
-    value: (_: UPlot, value: number | null) => (value === null ? '' : figure(value)),
+    value: (_: UPlot, value: number | null) => (value === null ? '' : formatNumber(value)),
   });
   return {
     width,
@@ -34,7 +34,7 @@ function chartOptions(width: number): UPlot.Options {
   };
 }
 
-const seconds = (time: number | null) => (time === null ? 'never' : `${figure(time, 1)} s`);
+const seconds = (time: number | null) => (time === null ? 'never' : `${formatNumber(time, 1)} s`);
 
 /** Power and torque over engine speed, with the peaks and the estimates beneath. */
 export function DynoChart({ dyno }: { dyno: Dyno }) {
@@ -58,15 +58,16 @@ export function DynoChart({ dyno }: { dyno: Dyno }) {
 
   const { peakPower: power, peakTorque: torque, estimates } = dyno;
   const facts = {
-    Power: `${figure(power.hp)} hp · ${figure(power.kW)} kW`,
-    Torque: `${figure(torque.poundFeet)} lb·ft · ${figure(torque.newtonMetres)} Nm`,
-    'Peaks at': `${figure(power.rpm)} and ${figure(torque.rpm)} rpm`,
-    Mass: `${figure(dyno.massKg)} kg`,
-    'Top speed': `${figure(estimates.topSpeed.mph)} mph · ${figure(estimates.topSpeed.kmh)} km/h`,
+    Power: `${formatNumber(power.hp)} hp · ${formatNumber(power.kW)} kW`,
+    Torque: `${formatNumber(torque.poundFeet)} lb·ft · ${formatNumber(torque.newtonMetres)} Nm`,
+    'Peaks at': `${formatNumber(power.rpm)} and ${formatNumber(torque.rpm)} rpm`,
+    Mass: `${formatNumber(dyno.massKg)} kg`,
+    'Top speed': `${formatNumber(estimates.topSpeed.mph)} mph · ${formatNumber(estimates.topSpeed.kmh)} km/h`,
     '0 to 60 mph': seconds(estimates.zeroToSixtySeconds),
     'Quarter mile': seconds(estimates.quarterMileSeconds),
-    '100 km/h to 0': estimates.brakingMetres === null ? 'never' : `${figure(estimates.brakingMetres)} m`,
-    Cornering: `${figure(estimates.corneringG, 2)} g`,
+    '100 km/h to 0':
+      estimates.brakingMetres === null ? 'never' : `${formatNumber(estimates.brakingMetres)} m`,
+    Cornering: `${formatNumber(estimates.corneringG, 2)} g`,
   };
   return (
     <div class="stack">

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { commaAdvice, decimalOf } from '../../base/decimal.ts';
+import { commaAdvice, parseDecimal } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import type { Choices } from './controls.tsx';
@@ -117,7 +117,7 @@ export function problemWithNumber(
   text: string,
   { least, most, isWhole }: NumberRules = {},
 ): string | undefined {
-  const number = decimalOf(text);
+  const number = parseDecimal(text);
   const advice = commaAdvice(text);
   if (advice) return advice;
   if (!Number.isFinite(number)) return 'Give a number.';
@@ -134,7 +134,7 @@ export function NumberField(props: NumberProps<number>) {
       isNumeric
       value={String(props.value ?? '')}
       validate={(text) => problemWithNumber(text, props)}
-      onChange={(text) => props.onChange(decimalOf(text))}
+      onChange={(text) => props.onChange(parseDecimal(text))}
     />
   );
 }
@@ -147,7 +147,7 @@ export function OptionalNumberField(props: NumberProps<number | undefined>) {
       isNumeric
       value={String(props.value ?? '')}
       validate={(text) => (text.trim() ? problemWithNumber(text, props) : undefined)}
-      onChange={(text) => props.onChange(text.trim() ? decimalOf(text) : undefined)}
+      onChange={(text) => props.onChange(text.trim() ? parseDecimal(text) : undefined)}
     />
   );
 }

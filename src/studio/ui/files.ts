@@ -1,5 +1,5 @@
 // Files into and out of the browser.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -52,7 +52,7 @@ export function readGiven(given: readonly GivenFile[]): Promise<NamedFile[]> {
   for (const [path, { size }] of given) within({ file: path }, () => enforceLimit('fileBytes', size));
   enforceLimit(
     'packBytes',
-    sumOver(given, ([, { size }]) => size),
+    sumBy(given, ([, { size }]) => size),
   );
   return Promise.all(
     given.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),

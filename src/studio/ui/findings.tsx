@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Advice } from '../../base/advice.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { SEVERITIES, type Severity } from '../../check/finding.ts';
 import { Badge } from './controls.tsx';
 import { Icon } from './icon.tsx';
@@ -16,7 +16,7 @@ export function Verdict({ findings, all }: { findings: readonly { severity: Seve
   if (shown.length === 0) return <Badge tone="good">No problems</Badge>;
   return shown.map(({ tone, count }) => (
     <Badge key={tone} tone={tone}>
-      {counted(count, tone)}
+      {formatCount(count, tone)}
     </Badge>
   ));
 }

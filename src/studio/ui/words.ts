@@ -1,11 +1,12 @@
-import { capitalised, figure, searchKey, spaced } from '../../base/words.ts';
+import { capitalised, formatNumber, searchKey, camelToWords } from '../../base/words.ts';
 
 /** `gearRatio1` and `gear_ratio1` as `Gear ratio 1`. */
-export const inWords = (name: string) => capitalised(spaced(name).replace(/[_.]|(?<=[a-z])(?=\d+$)/g, ' '));
+export const inWords = (name: string) =>
+  capitalised(camelToWords(name).replace(/[_.]|(?<=[a-z])(?=\d+$)/g, ' '));
 
 export function sizeInWords(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
-  return bytes < 1024 ** 2 ? `${figure(bytes / 1024)} KB` : `${figure(bytes / 1024 ** 2, 1)} MB`;
+  return bytes < 1024 ** 2 ? `${formatNumber(bytes / 1024)} KB` : `${formatNumber(bytes / 1024 ** 2, 1)} MB`;
 }
 
 /** Whether every word of a search is somewhere in the text, whatever the letter case and accents. */

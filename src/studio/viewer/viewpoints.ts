@@ -5,7 +5,7 @@ import {
   centreOfBounds,
   distance,
   dot,
-  moved,
+  addScaled,
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
@@ -44,7 +44,7 @@ export function wholeView(display: Display, aspect: number): Camera {
     const aside = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
     return Math.max(most, (MARGIN * aside) / halfViewSlope(lens) - dot(offset, forward) || 0);
   }, 0.1);
-  return { position: moved(target, forward, -back), target, ...lens };
+  return { position: addScaled(target, forward, -back), target, ...lens };
 }
 
 /** Down the road at a node of the lap, from a little above a car. */
@@ -52,7 +52,7 @@ export function viewAlong(lap: readonly Vec3[], node: number): Camera {
   const here = lap[node];
   const ahead = normalised(subtract(lap[(node + 1) % lap.length], here));
   return {
-    position: add(moved(here, ahead, -24), [0, 5, 0]),
+    position: add(addScaled(here, ahead, -24), [0, 5, 0]),
     target: add(here, [0, 1, 0]),
     fieldOfViewDegrees: 55,
   };
@@ -62,5 +62,5 @@ export function viewAlong(lap: readonly Vec3[], node: number): Camera {
 export function viewOf(place: Readonly<Vec3>, from: Camera, metres: number): Camera {
   const [x, , z] = subtract(from.target, from.position);
   const direction = normalised(add(normalised([x, 0, z]), [0, -0.45, 0]));
-  return { ...from, position: moved(place, direction, -metres), target: [...place] };
+  return { ...from, position: addScaled(place, direction, -metres), target: [...place] };
 }

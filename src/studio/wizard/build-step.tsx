@@ -1,4 +1,4 @@
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { defaultCarTitle, expectCarName } from '../../car/name.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
@@ -26,7 +26,7 @@ export function BuildStep({ model }: { model: ModelFiles }) {
       </Section>
       {levels && (
         <Section title="Triangles at each level of detail">
-          <p class="muted">{levels.map(({ triangles }) => figure(triangles)).join(' · ')}</p>
+          <p class="muted">{levels.map(({ triangles }) => formatNumber(triangles)).join(' · ')}</p>
           <p class="muted">The nearest looks {Math.round(100 * levels[0].difference)}% unlike the model.</p>
         </Section>
       )}

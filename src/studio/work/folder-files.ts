@@ -1,7 +1,7 @@
 import crc32 from 'crc-32';
 import { join } from 'pathe';
 import { pathsToTry } from '../../base/beside.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 
 async function lookFor(home: string, written: string): Promise<Uint8Array | undefined> {
   // Loading it waits for the server, and a worker that waits as it starts misses its first call.
@@ -14,7 +14,7 @@ async function lookFor(home: string, written: string): Promise<Uint8Array | unde
 }
 
 /** Of the files that this worker has been asked for, by project folder and then as written. A missing file has none. */
-const checksumsIn = memoised<string, Map<string, number | undefined>>(() => new Map());
+const checksumsIn = memoise<string, Map<string, number | undefined>>(() => new Map());
 
 /** A file that a project in the folder `home` names, looked for where the command would look. */
 export async function fromFolder(home: string, written: string): Promise<Uint8Array | undefined> {

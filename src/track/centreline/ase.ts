@@ -1,5 +1,5 @@
 // The text scene export of 3ds Max, which the old track tools took their centreline from.
-import { decimalOf } from '../../base/decimal.ts';
+import { parseDecimal } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { splitLines } from '../../base/text.ts';
@@ -9,7 +9,7 @@ import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './dr
 
 function vertexOf(words: string[], line: number): OutlinePoint {
   // Max writes decimal commas on a system that uses them.
-  const [x, y, z] = words.slice(1).map(decimalOf);
+  const [x, y, z] = words.slice(1).map(parseDecimal);
   // Turned half round, as the old tools do, so that their meshes still fit the line.
   if (Number.isFinite(x + y + z)) return outlinePoint(-x, -y, z);
   throw new PaddockError('This vertex does not have an index and three numbers.', {

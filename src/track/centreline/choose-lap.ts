@@ -1,9 +1,9 @@
 // Deciding which of a file's lines, alone or joined, is the circuit.
 import { advice, option } from '../../base/advice.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
@@ -63,7 +63,7 @@ function joinedAmong(lines: readonly Line[], circuits: readonly Circuit[], { joi
     ...kindByName(name),
     isWanted: through?.has(number),
   }));
-  const length = sumOver(lines, ({ points }) => pathLength(points));
+  const length = sumBy(lines, ({ points }) => pathLength(points));
   const widestJoint = widestJointOf(length, join);
   const sightDistance = scale === 'none' ? sizeOf(lines.flatMap(({ points }) => points)) / 120 : SIGHT_METRES;
   const { routes, openRoad, isTangled } = findRoutes(ways, { widestJoint, sightDistance });
@@ -113,7 +113,7 @@ function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): L
     circuits.length === 2 &&
     midwayBetween(circuits[0].points, circuits[1].points, scale !== 'none');
   if (middle) {
-    const numbers = listed(circuits.map(({ number }) => String(number)));
+    const numbers = formatList(circuits.map(({ number }) => String(number)));
     reporter.note(`Took lines ${numbers} as the two edges of the road.`, {
       code: 'outline/edges-assumed',
       remedy: advice`${option('line')} chooses one as the lap.`,

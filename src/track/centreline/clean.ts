@@ -3,7 +3,7 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import {
   column,
   fairedLoop,
@@ -57,8 +57,8 @@ function checkLength(metres: number): void {
   if (metres >= SHORTEST_LAP_METRES - 1 && metres <= most + 1) return;
   const problem =
     metres > most
-      ? `The lap is ${figure(metres)} m long, and Paddock builds up to ${figure(most)} m.`
-      : `The lap is only ${figure(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`;
+      ? `The lap is ${formatNumber(metres)} m long, and Paddock builds up to ${formatNumber(most)} m.`
+      : `The lap is only ${formatNumber(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`;
   throw new PaddockError(problem, {
     code: 'outline/bad-length',
     remedy: advice`If the outline is not in metres, or to resize it, give the length of the lap, as in ${option('length', 3000)}.`,
@@ -86,7 +86,7 @@ function withMissingValuesFilled(
   const { least, most } = WIDTH_METRES;
   if (smallest(widths) < least || largest(widths) > most)
     reporter.note(
-      `Held the road's width between ${least} and ${most} m; the outline has ${figure(smallest(widths), 1)} to ${figure(largest(widths), 1)} m.`,
+      `Held the road's width between ${least} and ${most} m; the outline has ${formatNumber(smallest(widths), 1)} to ${formatNumber(largest(widths), 1)} m.`,
       { code: 'outline/width-limited' },
     );
   return loop.map(([x, , z, , bank], i) => [x, heights[i], z, clamp(widths[i], least, most), bank || 0]);
@@ -124,7 +124,7 @@ function smoothShape(
   const jitter = isDesigned ? undefined : jitterOf(recorded);
   if (jitter) {
     reporter.note(
-      `Smoothed about ${figure(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
+      `Smoothed about ${formatNumber(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
       { code: 'outline/smoothed' },
     );
     return resampledLoop(withoutJitter(loop, jitter), SPACING_METRES);

@@ -1,5 +1,5 @@
 // One lap from many. Each has its own noise, line and mishaps, and together they show the road.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import {
   loopHeadings,
@@ -57,7 +57,7 @@ function cleanestOf(laps: readonly Points[], tolerance: number): Points {
   const lengths = laps.map(loopLength);
   const usual = -median(lengths.map((length) => -length));
   const whole = laps.filter((_, i) => Math.abs(lengths[i] / usual - 1) < 0.05);
-  return greatestBy(whole, (lap) => -total(loopTurns(resampledLoop(lap, tolerance)).map(Math.abs)));
+  return maxBy(whole, (lap) => -total(loopTurns(resampledLoop(lap, tolerance)).map(Math.abs)));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Which column of a table holds what, by its header or else by its numbers.
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { rangeOf } from '../../geometry/series.ts';
 import { planLength } from '../../geometry/vector.ts';
@@ -198,7 +198,7 @@ function assumedLayout(table: NumberTable, reporter: Reporter): TableLayout | un
   }
   assertUnambiguous(found, roles);
   const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
-  reporter.note(`No header names the columns, so took them as ${listed(words)}.`, {
+  reporter.note(`No header names the columns, so took them as ${formatList(words)}.`, {
     code: 'outline/columns-assumed',
   });
   const columns = new Map(roles.map((role, i) => [role, { index: found[i].index, factor: 1 }]));

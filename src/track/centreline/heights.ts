@@ -1,5 +1,5 @@
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { column, loopDistances, withColumn } from '../../geometry/polyline.ts';
 import {
   type Series,
@@ -79,12 +79,12 @@ export function drivableHeights(heights: Series, isSurveyed: boolean, reporter: 
   }
   const change = largest(smooth.map((height, i) => Math.abs(height - heights[i])));
   if (change >= 0.3)
-    reporter.note(`Smoothed the heights, by up to ${figure(change, 1)} m.`, {
+    reporter.note(`Smoothed the heights, by up to ${formatNumber(change, 1)} m.`, {
       code: 'outline/heights-smoothed',
     });
   if (steepestOf(smooth) > STEEPEST_GRADE)
     reporter.warn(
-      `The road climbs at ${figure(100 * steepestOf(smooth))}% at its steepest. Are the heights in metres?`,
+      `The road climbs at ${formatNumber(100 * steepestOf(smooth))}% at its steepest. Are the heights in metres?`,
       { code: 'outline/steep' },
     );
   return smooth;

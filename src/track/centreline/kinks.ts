@@ -1,7 +1,7 @@
 // Corners too tight for any car are widened, as a road builder would. Smoothing alone only shortens a hairpin.
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure } from '../../base/words.ts';
+import { formatCount, formatNumber } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import {
   blend,
@@ -52,7 +52,7 @@ function refuseReversal(loop: Points): void {
   const reversal = loop.findIndex(isReversal);
   if (reversal < 0) return;
   throw new PaddockError(
-    `The line doubles back on itself ${figure(reversal * SPACING_METRES)} m from its first point.`,
+    `The line doubles back on itself ${formatNumber(reversal * SPACING_METRES)} m from its first point.`,
     {
       code: 'outline/doubles-back',
       remedy: 'Check that its points are in driving order, and draw the way out and the way back apart.',
@@ -74,7 +74,7 @@ export function withKinksEased(original: OutlinePoint[], reporter: Reporter): Ou
       kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,
     );
   }
-  reporter.note(`Eased ${counted(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`, {
+  reporter.note(`Eased ${formatCount(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`, {
     code: 'outline/corners-eased',
   });
   return loop;

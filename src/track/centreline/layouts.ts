@@ -2,7 +2,7 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure, searchKey, someOf } from '../../base/words.ts';
+import { formatCount, formatNumber, searchKey, formatSome } from '../../base/words.ts';
 import { loopLength, pathLength, planDistance } from '../../geometry/polyline.ts';
 import { encodePng } from '../../media/png.ts';
 import { type Degrees, type OutlinePoint, type Points, type Scale, gapOf } from './drawing.ts';
@@ -26,7 +26,7 @@ export interface Listed {
 }
 
 export const lengthText = (length: number, scale: Scale): string =>
-  `${figure(length)} ${scale === 'none' ? 'units' : 'm'}`;
+  `${formatNumber(length)} ${scale === 'none' ? 'units' : 'm'}`;
 
 /** A name comes from a stranger's file, and control characters would act on a terminal. */
 export const quotedName = (name: string): string =>
@@ -87,7 +87,7 @@ function question(problem: string, code: string, lines: readonly Listed[], scale
 }
 
 export const askWhich = (layouts: readonly Listed[], scale: Scale): PaddockError =>
-  question(`This holds ${counted(layouts.length, 'circuit')}.`, 'outline/several-lines', layouts, scale);
+  question(`This holds ${formatCount(layouts.length, 'circuit')}.`, 'outline/several-lines', layouts, scale);
 
 export const noSuchLine = (wanted: string | number, lines: readonly Listed[], scale: Scale): PaddockError =>
   question(`There is no line "${wanted}".`, 'outline/no-such-line', lines, scale);
@@ -107,7 +107,7 @@ export function mainLayout<Layout extends Listed>(
   if (others.length > 0)
     reporter.note(`Took the longest of ${layouts.length} layouts, ${labelOf(longest, scale)}.`, {
       code: 'outline/line-chosen',
-      remedy: advice`${option('line')} chooses another: ${someOf(others.map((other) => `${other.number} (${labelOf(other, scale)})`))}.`,
+      remedy: advice`${option('line')} chooses another: ${formatSome(others.map((other) => `${other.number} (${labelOf(other, scale)})`))}.`,
     });
   return longest;
 }

@@ -1,6 +1,6 @@
 // A table of numbers as a spreadsheet, a logger or a person writes it.
 import Papa from 'papaparse';
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { splitLines } from '../../base/text.ts';
 
@@ -63,7 +63,7 @@ function delimiterOf(sample: readonly string[]): string {
     const numbers = cellsOf(line, delimiter).filter(isNumber);
     return numbers.length < 2 ? 0 : numbers.join('').replace(/\D/g, '').length;
   };
-  return greatestBy(DELIMITERS, (delimiter) => sumOver(sample, (line) => digitsFound(line, delimiter)));
+  return maxBy(DELIMITERS, (delimiter) => sumBy(sample, (line) => digitsFound(line, delimiter)));
 }
 
 /** Whether a column has `800` beside `1,200`. Decimals are either always written, or of several lengths. */

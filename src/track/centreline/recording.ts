@@ -2,7 +2,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure, someOf } from '../../base/words.ts';
+import { formatNumber, formatSome } from '../../base/words.ts';
 import {
   loopDistances,
   pathLength,
@@ -67,7 +67,7 @@ function assertPrecise({ points }: Stroke): void {
   if (points.length < LEAST_FIXES_TO_JUDGE || column === undefined || median(stepsOf(points)) > 2 / scale)
     return;
   throw new PaddockError(
-    `The ${column === 0 ? 'longitudes' : 'latitudes'} have only ${TOO_FEW_DECIMALS} decimals, which is steps of about ${figure(METRES_PER_DEGREE / scale)} m, so the corners are lost.`,
+    `The ${column === 0 ? 'longitudes' : 'latitudes'} have only ${TOO_FEW_DECIMALS} decimals, which is steps of about ${formatNumber(METRES_PER_DEGREE / scale)} m, so the corners are lost.`,
     {
       code: 'outline/degrees-rounded',
       remedy: 'Export it again with 6 decimals. In a spreadsheet, show them before you save.',
@@ -106,7 +106,7 @@ function withGapsBridged(stroke: Stroke, gaps: string[]): Stroke {
       ...curveAcross(fixes.slice(Math.max(0, i - 50), i + 1), fixes.slice(i + 1, i + 51), usual),
     ];
     const metres = 10 * Math.round(pathLength([...bridge, fixes[i + 1]]) / 10);
-    gaps.push(`${figure(metres)} m that begin ${figure(distances[i])} m after the first fix`);
+    gaps.push(`${formatNumber(metres)} m that begin ${formatNumber(distances[i])} m after the first fix`);
     return bridge;
   });
   return { ...stroke, points };
@@ -121,7 +121,7 @@ export function fromDegrees(strokes: readonly Stroke[], isTimed: boolean, report
   const bridged = drawing.strokes.map((stroke) => withGapsBridged(stroke, gaps));
   if (gaps.length > 0)
     reporter.warn(
-      `The log has no fixes for about ${someOf(gaps)}, as in a tunnel. The road there is a guess.`,
+      `The log has no fixes for about ${formatSome(gaps)}, as in a tunnel. The road there is a guess.`,
       {
         code: 'outline/no-fixes',
         remedy: 'Trace the log into a project, and move the points there.',

@@ -1,5 +1,5 @@
 // The ways round a network of roads, and which of them are real layouts rather than a lap by way of the pits.
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { nearestIndex, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
@@ -64,7 +64,7 @@ export const kindByName = (name = ''): Pick<Way, 'isPitLane' | 'isSideRoad'> => 
   isSideRoad: SIDE_NAME.test(name),
 });
 
-const lengthOf = (legs: readonly Leg[]) => sumOver(legs, ({ length }) => length);
+const lengthOf = (legs: readonly Leg[]) => sumBy(legs, ({ length }) => length);
 const waysOf = (legs: readonly Leg[]) => [...new Set(legs.map(({ way }) => way))];
 
 interface Candidate {
@@ -79,7 +79,7 @@ interface Candidate {
 
 /** Positive when the legs run with their one-way roads on the whole. */
 const agreementOf = (legs: readonly Leg[], ways: readonly Way[]) =>
-  sumOver(legs, ({ way, length, isForward }) => (ways[way].oneWay ?? 0) * (isForward ? length : -length));
+  sumBy(legs, ({ way, length, isForward }) => (ways[way].oneWay ?? 0) * (isForward ? length : -length));
 
 function scoreCycle(steps: Step[], ways: readonly Way[]): Candidate {
   const legs = steps.flatMap((step) => step.legs);
@@ -119,7 +119,7 @@ function isVariant(one: Candidate, other: Candidate): boolean {
 
 function routeAlong(path: Edge, ways: readonly Way[], bypasses: OutlinePoint[][]): Route {
   const agreement = agreementOf(path.legs, ways);
-  const longest = greatestBy(path.legs, ({ length }) => length);
+  const longest = maxBy(path.legs, ({ length }) => length);
   const { points } = (agreement === 0 ? longest.isForward : agreement > 0) ? path : reversedEdge(path);
   const loop = planDistance(points[0], points[points.length - 1]) > 0 ? points : points.slice(0, -1);
   const lap = rotated(loop, nearestIndex(loop, ways[longest.way].points[0]));
@@ -139,7 +139,7 @@ function largestNetwork(edges: readonly Edge[]): Edge[] {
   for (const [first, ...others] of edgesByNode(edges).values())
     for (const other of others) sets.join(first, other);
   const networks = sets.groups().map((group) => group.map((index) => edges[index]));
-  return greatestBy(networks, (network) => lengthOf(network.flatMap(({ legs }) => legs)));
+  return maxBy(networks, (network) => lengthOf(network.flatMap(({ legs }) => legs)));
 }
 
 /**
@@ -179,7 +179,7 @@ export function findRoutes(
   );
 
   const network = largestNetwork(graph);
-  const road = greatestBy(network, ({ legs }) => lengthOf(legs));
+  const road = maxBy(network, ({ legs }) => lengthOf(legs));
   const reach = lengthOf(network.flatMap(({ legs }) => legs));
   const inNetwork = new Set(network.flatMap(({ legs }) => waysOf(legs)));
   const isBroken = routes.every((route) => route.length < (inNetwork.has(route.ways[0]) ? 0.2 : 0.7) * reach);

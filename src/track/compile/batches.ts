@@ -1,4 +1,4 @@
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { merged } from '../../mesh/merge.ts';
 import { faceCount, triangleCountOf, vertexCount } from '../../mesh/mesh.ts';
@@ -9,7 +9,7 @@ import { lit } from './light.ts';
 /** One lit mesh for each texture. */
 export function batchesOf(visuals: readonly Visual[]): Visual[] {
   const drawn = visuals.filter(({ indices }) => indices.length > 0);
-  return [...groupedBy(drawn, ({ texture }) => texture).values()].map((group) => {
+  return [...groupBy(drawn, ({ texture }) => texture).values()].map((group) => {
     enforceLimit('triangles', triangleCountOf(group));
     return merged(group.map((visual) => lit(visual)));
   });

@@ -1,4 +1,4 @@
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { Cache } from '../../base/cache.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { assertValid } from '../../check/check.ts';
@@ -127,7 +127,7 @@ export function draftTrack(
     const summary = {
       lengthMetres: lapLength(centre),
       groundTriangles: layout.ground.triangles.surfaces.length,
-      drawnTriangles: sumOver(meshes, ({ faces }) => faces.spare.length),
+      drawnTriangles: sumBy(meshes, ({ faces }) => faces.spare.length),
       materials: meshes.filter(({ kind }) => kind === 'mesh').length,
       textures: textures.length,
       solids: layout.solids.solids.length,

@@ -1,4 +1,4 @@
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -114,7 +114,7 @@ function placedBranch(batches: readonly Visual[], mode: number, position: Vec3, 
 
 /** Billboards in groups, each under a distance band, which keeps the game's unchecked queues short. */
 function billboardBranches(billboards: readonly Billboard[]): Branch[] {
-  const cells = groupedBy(billboards, ({ position }) =>
+  const cells = groupBy(billboards, ({ position }) =>
     [0, 2].map((axis) => Math.floor(position[axis] / BILLBOARD_CELL_METRES)).join(),
   );
   return [...cells.values()].map((group) => {

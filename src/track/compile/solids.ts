@@ -1,5 +1,5 @@
 import type { Solid, Solids } from '../../formats/viper/solids.ts';
-import { type Vec3, between, cross, distance, normalised, subtract } from '../../geometry/vector.ts';
+import { type Vec3, lerp, cross, distance, normalised, subtract } from '../../geometry/vector.ts';
 import type { Sign, SolidShape } from '../track-scene.ts';
 import { withQuadtree } from './quadtree.ts';
 
@@ -41,7 +41,7 @@ function solidOf(shape: SolidShape): Solid {
       const length = distance(shape.from, shape.to);
       const along: Vec3 = length > 0 ? normalised(subtract(shape.to, shape.from)) : [0, 1, 0];
       const axes = squareAxes(Math.abs(along[1]) > 0.9 ? [0, 0, -1] : [0, 1, 0], along);
-      return tube(placed(between(shape.from, shape.to, 0.5), axes), shape.radius, length / 2);
+      return tube(placed(lerp(shape.from, shape.to, 0.5), axes), shape.radius, length / 2);
     }
   }
 }

@@ -7,7 +7,15 @@ import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Triangle, cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
+import {
+  type Vec3,
+  lerp,
+  boundsOf,
+  cross,
+  faceNormal,
+  addScaled,
+  normalised,
+} from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { meshOfTriangles } from '../../mesh/from-triangles.ts';
@@ -69,7 +77,7 @@ export function shapesOf(solids: readonly Solid[]): SolidShape[] {
     if (solid.kind === 'unknown') return [];
     if (solid.kind === 'sphere') return { kind: 'sphere', centre, radius: solid.radius };
     if (solid.kind === 'tube') {
-      const [from, to] = [-1, 1].map((side) => moved(centre, axes[2], side * solid.halfLength));
+      const [from, to] = [-1, 1].map((side) => addScaled(centre, axes[2], side * solid.halfLength));
       return { kind: 'tube', from, to, radius: solid.radius };
     }
     // Some tools store a mirrored matrix.
@@ -112,7 +120,7 @@ function gapBetween(shape: SolidShape, corners: Triangle): number {
   const { min, max } = boundsOf(corners);
   const gaps = corners.map((from, edge) => {
     const to = corners[(edge + 1) % 3];
-    const [x, , z] = between(from, to, shareAlong(centre, from, to));
+    const [x, , z] = lerp(from, to, shareAlong(centre, from, to));
     const nearest: Vec3 = [x, clamp(centre[1], min[1], max[1]), z];
     // Of several faces that touch the solid, the one nearest its middle wins.
     return Math.max(0, distanceToShape(shape, nearest)) + 0.01 * planDistance(nearest, centre);

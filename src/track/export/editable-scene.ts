@@ -5,7 +5,7 @@ import { SKY_MEMBERS, skyToStrip } from '../../assets/sky.ts';
 import { fixedParts, obstacleObjects, placedObject } from '../../assets/track-model.ts';
 import { stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { fixedDirection } from '../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes, wobbleModels } from '../../engine/draw-walk.ts';
 import { onGround } from '../../engine/ground-query.ts';
@@ -18,7 +18,7 @@ import type { Ground } from '../../formats/viper/ground.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { axesToward } from '../../geometry/camera.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
 import { newMaterial, newObject, objectAt } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { footOf } from '../../mesh/mesh.ts';
@@ -56,7 +56,7 @@ function obstacles(track: OpenTrack, lookUp: TextureLookup, reporter: Reporter):
   });
   const lost = rows.length - objects.length;
   if (lost > 0)
-    reporter.warn(`Left out ${counted(lost, 'object')} of track.obt whose mesh is not in the track.`, {
+    reporter.warn(`Left out ${formatCount(lost, 'object')} of track.obt whose mesh is not in the track.`, {
       code: 'track/obstacle-mesh-missing',
     });
   return objects;
@@ -169,7 +169,7 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
     cameras(track),
     // Any walls round the edge of its ground are among the solids already.
     newObject('unwalled'),
-    skyCard(lookUp, moved(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
+    skyCard(lookUp, addScaled(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
   ];
   return { objects: numbered(objects.flat()) };
 }
@@ -180,7 +180,7 @@ const GATE_METRES = 5;
 export function withMarkerMeshes({ objects }: Scene): Scene {
   const material = invisibleMaterial('invisible marker');
   const cube = (name: string, position: Vec3) => {
-    const box = standingBox(moved(position, UP, -0.5), [0, 0, 1], [1, 1, 1]);
+    const box = standingBox(addScaled(position, UP, -0.5), [0, 0, 1], [1, 1, 1]);
     return newObject(name, [partOfTriangles(trianglesOfSolid(box), material)], { position });
   };
   const meshesOf = (object: SceneObject, index: number) => {
@@ -189,8 +189,8 @@ export function withMarkerMeshes({ objects }: Scene): Scene {
     if (name !== 'start') return cube(name === 'unwalled' ? name : `camera.${index}`, position);
     // Two posts give the direction as well as the place.
     return [
-      cube('AC_TIME_0_L', moved(position, axes[0], -GATE_METRES)),
-      cube('AC_TIME_0_R', moved(position, axes[0], GATE_METRES)),
+      cube('AC_TIME_0_L', addScaled(position, axes[0], -GATE_METRES)),
+      cube('AC_TIME_0_R', addScaled(position, axes[0], GATE_METRES)),
     ];
   };
   return { objects: objects.flatMap(meshesOf) };

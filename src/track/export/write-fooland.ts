@@ -2,7 +2,7 @@ import { partsToMesh, textureNameOf } from '../../assets/mesh.ts';
 import { imageToTexture } from '../../assets/texture.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type OpenTrack, openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
@@ -102,7 +102,7 @@ export function trackToFooland(archive: Archive, reporter: Reporter = silent): N
   );
   if (lost > 0)
     reporter.warn(
-      `Left out ${counted(lost, 'obstacle or round solid', 'obstacles and round solids')}, which they cannot hold.`,
+      `Left out ${formatCount(lost, 'obstacle or round solid', 'obstacles and round solids')}, which they cannot hold.`,
       { code: 'fooland/left-out' },
     );
 

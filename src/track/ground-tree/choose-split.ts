@@ -1,4 +1,4 @@
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import {
   GREATER,
   LESS,
@@ -75,7 +75,7 @@ function improve(best: Choice, lines: readonly SplitLine[], sample: readonly Fra
 }
 
 export const widestOf = (fragments: readonly Fragment[]): Fragment =>
-  greatestBy(fragments, ({ polygon }) => thicknessOf(polygon));
+  maxBy(fragments, ({ polygon }) => thicknessOf(polygon));
 
 /** For fragments that mostly cover one place. Whatever does not lie within the widest is beyond one of its edges. */
 function anySplit(fragments: readonly Fragment[], tolerance: number): SplitLine | undefined {

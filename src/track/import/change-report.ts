@@ -1,7 +1,7 @@
 import type { Advice } from '../../base/advice.ts';
 import { describePlace } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
 /** Gathers one kind of change, so that a thousand of them make one message with a place for each object. */
@@ -26,7 +26,7 @@ export class ChangeReport {
   }
 
   private places(): string {
-    return someOf(
+    return formatSome(
       [...this.firstPlaces].map(([subject, position]) => `${subject} ${describePlace({ position })}`),
     );
   }

@@ -1,11 +1,11 @@
 // Boolean operations on faces in plan view. The game knows one surface for each point, so where faces overlap, one gives way.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { PointSet, type Segment } from '../../geometry/noding.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { triangulate } from '../../geometry/plan-mesh.ts';
 import { type Triangle, centroidOf, fanOf, heightOn } from '../../geometry/triangle-soup.ts';
-import { type Vec3, between, faceNormal } from '../../geometry/vector.ts';
+import { type Vec3, lerp, faceNormal } from '../../geometry/vector.ts';
 import { APRON, type Face, FaceIndex, covers, insideEdge, isPaved, isSliver, withCorners } from '../faces.ts';
 
 /** Convex, and wound either way. */
@@ -42,7 +42,7 @@ export function clipPolygon(polygon: Polygon, measure: (point: Vec3) => number):
     const next = (index + 1) % polygon.length;
     if (values[index] >= 0) kept.push(point);
     if (values[index] * values[next] < 0) {
-      kept.push(between(point, polygon[next], values[index] / (values[index] - values[next])));
+      kept.push(lerp(point, polygon[next], values[index] / (values[index] - values[next])));
     }
   });
   return kept;
@@ -59,7 +59,7 @@ export const reachesInto = (face: Face, polygon: Polygon): boolean =>
   clipToFace(face, polygon, EPSILON_METRES / 4).length >= 3;
 
 /** Twice the area in plan view; positive when the polygon runs clockwise, seen from above. */
-const windingOf = (polygon: Polygon) => sumOver(fanOf(polygon), (corners) => faceNormal(...corners)[1]);
+const windingOf = (polygon: Polygon) => sumBy(fanOf(polygon), (corners) => faceNormal(...corners)[1]);
 
 /** Whether a clockwise polygon holds a point, also on its border. */
 function holds(polygon: Polygon, point: Vec3): boolean {

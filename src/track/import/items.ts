@@ -1,5 +1,5 @@
 import { surfaceColour } from '../../assets/ground.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { type Triangle, areaOfTriangle, trianglesOf } from '../../geometry/triangle-soup.ts';
@@ -44,7 +44,7 @@ export const trianglesOfItem = ({ parts }: Item): Triangle[] => parts.flatMap(tr
 export const middleOf = ({ object, parts }: Item): Vec3 =>
   parts.length > 0 ? centreOfBounds(boundsOfMeshes(parts)) : object.position;
 
-export const areaOfPart = (part: MeshPart): number => sumOver(trianglesOf(part), areaOfTriangle);
+export const areaOfPart = (part: MeshPart): number => sumBy(trianglesOf(part), areaOfTriangle);
 
 /** Road, kerb, or a mesh that may hold them. */
 export const isRoadItem = ({ label }: Item): boolean =>

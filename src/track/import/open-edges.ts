@@ -1,5 +1,5 @@
 import { nextEdge } from '../../geometry/plan-mesh.ts';
-import { type Vec3, between, distance } from '../../geometry/vector.ts';
+import { type Vec3, lerp, distance } from '../../geometry/vector.ts';
 import { twinEdges, weldPoints } from '../../mesh/weld.ts';
 import { type Face, cornersOfFaces, outwardOf } from '../faces.ts';
 import { limitEdgeLength } from './world.ts';
@@ -32,8 +32,8 @@ export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[]
   return borders.flatMap(({ face, from: start, to: end, outward }) => {
     const count = Math.max(1, Math.ceil(distance(start, end) / longest));
     return Array.from({ length: count }, (_, step) => {
-      const [from, to] = [between(start, end, step / count), between(start, end, (step + 1) / count)];
-      return { face, from, to, middle: between(from, to, 0.5), outward };
+      const [from, to] = [lerp(start, end, step / count), lerp(start, end, (step + 1) / count)];
+      return { face, from, to, middle: lerp(from, to, 0.5), outward };
     });
   });
 }

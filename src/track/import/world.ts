@@ -1,6 +1,6 @@
 // Much of the work on ground and walls is done metre by metre. What is here keeps those metres few, however far
 // a ground plane or a stray corner reaches.
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Triangle, fanOf } from '../../geometry/triangle-soup.ts';
@@ -35,8 +35,8 @@ export function clipToWorld(corners: Triangle): Triangle[] {
 export function limitEdgeLength(edges: readonly { from: Vec3; to: Vec3; owner: string }[]): void {
   if (edges.length === 0) return;
   const lengthOf = ({ from, to }: (typeof edges)[number]) => distance(from, to);
-  const { owner, from } = greatestBy(edges, lengthOf);
-  enforceLimit('edgeMetres', sumOver(edges, lengthOf), {
+  const { owner, from } = maxBy(edges, lengthOf);
+  enforceLimit('edgeMetres', sumBy(edges, lengthOf), {
     position: from,
     remedy: `The longest is in "${owner}". Check its scale, or name it "scenery".`,
   });

@@ -1,5 +1,5 @@
 import { type Input, stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type DofMesh, dofFormat } from '../../formats/viper/dof.ts';
 import { inOtherFrame } from '../../media/frame.ts';
@@ -22,7 +22,7 @@ function partOf({ positions, indices, normals, uvs }: DofMesh, material: Materia
 /** A `.dof` has no names for its meshes, so each is named after its material, and grouped under its picture. */
 export async function readDof(input: Input, reporter: Reporter): Promise<Scene> {
   const dof = dofFormat.read(input.bytes);
-  const textureNamed = memoised(async (name: string): Promise<SceneTexture> => ({
+  const textureNamed = memoise(async (name: string): Promise<SceneTexture> => ({
     name,
     image: await pictureBeside(input.beside, name, reporter),
   }));

@@ -1,16 +1,16 @@
 import { meshParts } from '../../assets/mesh.ts';
 import { textureClamps, textureToImage, textureTransparency } from '../../assets/texture.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, baseName, stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure, someOf } from '../../base/words.ts';
+import { formatNumber, formatSome } from '../../base/words.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import { fanOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, between, distanceToSegment, inPlan } from '../../geometry/vector.ts';
+import { type Vec3, lerp, distanceToSegment, inPlan } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
 import { pictureBeside } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
@@ -47,7 +47,7 @@ function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
     });
   }
   if (unknown.length > 0)
-    reporter.warn(`${baseName(file)} has statements that were passed over: ${someOf(unknown, 3)}.`, {
+    reporter.warn(`${baseName(file)} has statements that were passed over: ${formatSome(unknown, 3)}.`, {
       code: 'fooland/statements-skipped',
     });
   return source;
@@ -73,7 +73,7 @@ async function bothSources(input: Input, reporter: Reporter): Promise<Sources> {
 /** Each mesh once. The old tools make the ground from the graphic file, so its word counts. */
 function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMesh[] {
   const [drawn, solid] = [graphic, surface].map((source) =>
-    groupedBy(source?.meshes ?? [], ({ file }) => file.toLowerCase()),
+    groupBy(source?.meshes ?? [], ({ file }) => file.toLowerCase()),
   );
   const describe = ({ kind, surface: code }: FoolandMesh) =>
     kind === MeshKind.solid ? `surface ${code}` : 'drawn only';
@@ -91,14 +91,14 @@ function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMes
   });
   if (graphic && surface && disagreements.length > 0) {
     reporter.warn(
-      `The two files disagree: ${someOf(disagreements)}. Every mesh is used, as the graphic file has it if it does.`,
+      `The two files disagree: ${formatSome(disagreements)}. Every mesh is used, as the graphic file has it if it does.`,
       { code: 'fooland/files-disagree' },
     );
   }
   const odd = meshes.filter(({ kind }) => kind !== MeshKind.solid && kind !== MeshKind.drawnOnly);
   if (odd.length > 0) {
     reporter.warn(
-      `Drawn but not solid, as their kind is neither 0 nor 3: ${someOf(odd.map(({ file }) => file))}.`,
+      `Drawn but not solid, as their kind is neither 0 nor 3: ${formatSome(odd.map(({ file }) => file))}.`,
       { code: 'fooland/not-solid' },
     );
   }
@@ -128,7 +128,7 @@ async function meshObjects(
   input: Input,
   reporter: Reporter,
 ): Promise<SceneObject[]> {
-  const materialOf = memoised((name: string) => materialNamed(name, input, reporter));
+  const materialOf = memoise((name: string) => materialNamed(name, input, reporter));
   const objects: SceneObject[] = [];
   const missing: string[] = [];
   for (const { file, kind, surface } of meshes) {
@@ -147,7 +147,7 @@ async function meshObjects(
     objects.push(newObject(`${role} ${stemOf(file)}`, parts, { extras: { paddock: role } }));
   }
   if (missing.length === 0) return objects;
-  throw new PaddockError(`These meshes were not found: ${someOf(missing)}.`, {
+  throw new PaddockError(`These meshes were not found: ${formatSome(missing)}.`, {
     code: 'fooland/meshes-missing',
     remedy: 'Put them in the same folder, or delete their "modobject" lines.',
   });
@@ -163,7 +163,7 @@ function wallObject(walls: readonly Vec3[][]): SceneObject {
 function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter: Reporter): Vec3 | undefined {
   const middleOf = (source: Fooland | undefined) => {
     const [from, to] = source?.gates.at(0) ?? [];
-    return from && to ? between(from, to, 0.5) : undefined;
+    return from && to ? lerp(from, to, 0.5) : undefined;
   };
   const [drawn, timed] = [middleOf(graphic), middleOf(surface)];
   const places = [timed && ([timed[0], 0, timed[1]] as Vec3), drawn && sourceToGame(drawn)].filter(
@@ -171,7 +171,7 @@ function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter:
   );
   const apart = places.length === 2 ? planDistance(places[0], places[1]) : 0;
   if (apart > SAME_PLACE_METRES)
-    reporter.warn(`The two files disagree: their "check1" gates are ${figure(apart)} m apart.`, {
+    reporter.warn(`The two files disagree: their "check1" gates are ${formatNumber(apart)} m apart.`, {
       code: 'fooland/files-disagree',
     });
   if (path.length < 3 || places.length === 0) return places.at(0);

@@ -1,5 +1,5 @@
 import type { Cache } from '../../base/cache.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { UP } from '../../geometry/vector.ts';
@@ -33,7 +33,7 @@ function coverOf({ data }: Image): number {
 }
 
 function castersOf({ visuals, textures }: TrackScene): Caster[] {
-  const coverIn = memoised((texture?: TrackTexture) =>
+  const coverIn = memoise((texture?: TrackTexture) =>
     texture && texture.transparency !== 'opaque' ? coverOf(texture.image) : 1,
   );
   return visuals.flatMap(({ positions, indices, uvs, texture: name }) => {

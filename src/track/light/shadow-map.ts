@@ -1,5 +1,5 @@
 // What stands between each place and a light, as the height of the highest face along each of its rays.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
@@ -36,7 +36,7 @@ export class ShadowMap {
   constructor(casters: readonly Caster[], toLight: Vec3) {
     [this.#east, this.#north] = [toLight[0] / toLight[1], toLight[2] / toLight[1]];
     const projected = casters.map((caster) => this.#projected(caster));
-    const area = sumOver(projected, (each) => each.area);
+    const area = sumBy(projected, (each) => each.area);
     const box = Float64Array.of(Infinity, Infinity, -Infinity, -Infinity);
     for (const { places, faces } of projected) growBox(box, places, faces);
     const sizes = [box[2] - box[0], box[3] - box[1]].map((metres) => Math.max(0, metres));

@@ -1,5 +1,5 @@
 // Light is stored only at vertices, so ground needs more of them where the edge of a shadow crosses it.
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 
 /** Given the positions and the places in them of two vertices. It must answer the same for either order, or cracks open. */
@@ -93,7 +93,7 @@ export function subdivided<M extends Mesh>(
 ): readonly M[] {
   if (spareFaces <= 0) return meshes;
   const works = meshes.map(workOn);
-  const most = sumOver(meshes, ({ indices }) => indices.length) + 3 * spareFaces;
+  const most = sumBy(meshes, ({ indices }) => indices.length) + 3 * spareFaces;
   const stateOf = ({ settled, open, parents }: Work) => ({
     settled: settled.length,
     open,
@@ -102,7 +102,7 @@ export function subdivided<M extends Mesh>(
   let kept = works.map(stateOf);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     for (const work of works) work.open = cutOnce(work, needsCutting);
-    if (sumOver(works, ({ settled, open }) => settled.length + open.length) > most) break;
+    if (sumBy(works, ({ settled, open }) => settled.length + open.length) > most) break;
     kept = works.map(stateOf);
   }
   return kept.map(({ settled, open, added }, k) =>

@@ -1,6 +1,6 @@
 import { compassDirection } from '../../geometry/camera.ts';
 import { radians } from '../../geometry/scalar.ts';
-import { UP, type Vec3, moved, scale } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled, scale } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 
 /** The light of a time of day. Its strengths are red, green and blue, where 1 leaves a colour as it is. */
@@ -16,7 +16,7 @@ export interface Daylight {
 }
 
 const sunAt = (bearing: number, elevation: number): Vec3 =>
-  moved(scale(compassDirection(bearing), Math.cos(radians(elevation))), UP, Math.sin(radians(elevation)));
+  addScaled(scale(compassDirection(bearing), Math.cos(radians(elevation))), UP, Math.sin(radians(elevation)));
 
 // By day, level ground comes out just under full brightness, so that slopes toward the sun still show.
 export const daylights = {

@@ -2,7 +2,7 @@ import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { type Line, type LineNode, lapLength } from '../../formats/viper/line.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { evenlyRound } from '../../geometry/spline.ts';
+import { resampleSpline } from '../../geometry/spline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { CentrePoint, TrackScene } from '../track-scene.ts';
 import { FINE_SPACING_METRES, lineThrough } from './nodes.ts';
@@ -34,7 +34,7 @@ function stageSectors(finish: number, nodes: number, endsRace: boolean): (node: 
 
 /** `track.ild`: the line that counts laps, places the grid and says how wide the road is. */
 export function centreLineOf(points: readonly CentrePoint[], finish?: TrackScene['finish']): Line {
-  const samples = evenlyRound(
+  const samples = resampleSpline(
     points.map(({ position: [x, , z] }) => [x, z]),
     FINE_SPACING_METRES,
   );

@@ -1,12 +1,12 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { claimingPlace, distanceOfPlace, fieldAt, pointOnLine, pointsOf } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { reversedLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { rotated, smallest } from '../../geometry/series.ts';
-import { evenlyRound } from '../../geometry/spline.ts';
+import { resampleSpline } from '../../geometry/spline.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
 import { FINE_SPACING_METRES } from './nodes.ts';
 
@@ -45,7 +45,7 @@ function shiftOntoRoad(probes: readonly Vec2[], centre: Line): Vec2 {
 
 /** The author's racing line, laid on the road, running with the track and beginning at its start line. */
 export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Reporter): Vec2[] {
-  let points = evenlyRound(given, FINE_SPACING_METRES).map(({ position }) => position);
+  let points = resampleSpline(given, FINE_SPACING_METRES).map(({ position }) => position);
   const probes = () => points.filter((_, i) => i % Math.ceil(points.length / PROBES) === 0);
   const firstStray = () => {
     const strays = waysIn(probes(), centre, -1);
@@ -64,7 +64,7 @@ export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Repo
       });
     }
     reporter.note(
-      `Moved your racing line ${figure(shift[0], 1)} m east and ${figure(shift[1], 1)} m north, onto the road.`,
+      `Moved your racing line ${formatNumber(shift[0], 1)} m east and ${formatNumber(shift[1], 1)} m north, onto the road.`,
       { code: 'line/given-moved' },
     );
   }

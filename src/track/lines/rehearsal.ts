@@ -9,7 +9,7 @@ import {
 import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { evenlyRound } from '../../geometry/spline.ts';
+import { resampleSpline } from '../../geometry/spline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { aimPoints } from './aim-points.ts';
 import { type LapFaults, faultsOf } from './lap-faults.ts';
@@ -69,7 +69,7 @@ export class Rehearsal {
   #fineLine(pace: number): Line {
     const { centre } = this.#layout;
     const fine = lineThrough(
-      evenlyRound(this.#path.points, FINE_SPACING_METRES).map(({ position }) => position),
+      resampleSpline(this.#path.points, FINE_SPACING_METRES).map(({ position }) => position),
     );
     const spanOfNode = placesOnCentre(pointsOf(fine), centre).map((place) =>
       this.#spanAt(distanceOfPlace(centre, place)),

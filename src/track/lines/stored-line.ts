@@ -4,7 +4,7 @@ import { claimMargin, fieldAt, offsetsFromCentre, pointsOf } from '../../engine/
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { largest } from '../../geometry/series.ts';
-import { evenlyRound } from '../../geometry/spline.ts';
+import { resampleSpline } from '../../geometry/spline.ts';
 import { lineThrough } from './nodes.ts';
 import { scheduleBySpeeds } from './schedule.ts';
 
@@ -16,7 +16,7 @@ function spacingFor(fine: Line): number {
 }
 
 function thinLine(fine: Line, centre: Line, phase: number): Line {
-  const samples = evenlyRound(pointsOf(fine), spacingFor(fine), phase);
+  const samples = resampleSpline(pointsOf(fine), spacingFor(fine), phase);
   const line = lineThrough(samples.map(({ position }) => position));
   const offsets = offsetsFromCentre(line, centre);
   line.nodes.forEach((node, i) => {

@@ -1,6 +1,6 @@
 // A width that was only assumed grows in tight corners, and gives way where two legs run side by side, as on a kart track.
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { column, loopCurvatures, planDistance, withColumn } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { mix } from '../../geometry/scalar.ts';
@@ -54,7 +54,7 @@ export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): O
   if (narrowest === Infinity) return loop;
 
   reporter.note(
-    `Narrowed the road to ${figure(narrowest, 1)} m where two parts of the lap run side by side.`,
+    `Narrowed the road to ${formatNumber(narrowest, 1)} m where two parts of the lap run side by side.`,
     { code: 'outline/narrowed' },
   );
 

@@ -1,7 +1,7 @@
 // Barriers as they are drawn: upright strips along a run.
 import { loopDistances, pathLength, resampledPath } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { UP, moved } from '../../geometry/vector.ts';
+import { UP, addScaled } from '../../geometry/vector.ts';
 import { type Visuals, WHITE } from '../scenery/visuals.ts';
 import type { WallRun } from '../scenery/wall-run.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
@@ -30,8 +30,13 @@ export function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBac
   const distances = loopDistances(run);
   run.forEach((foot, i) => {
     const u = distances[i] / repeatMetres;
-    const upper = mesh.addVertex({ position: moved(foot, UP, top), uv: [u, 0], colour: WHITE, normal: UP });
-    mesh.addVertex({ position: moved(foot, UP, bottom), uv: [u, 1], colour: WHITE, normal: UP });
+    const upper = mesh.addVertex({
+      position: addScaled(foot, UP, top),
+      uv: [u, 0],
+      colour: WHITE,
+      normal: UP,
+    });
+    mesh.addVertex({ position: addScaled(foot, UP, bottom), uv: [u, 1], colour: WHITE, normal: UP });
     if (i === 0) return;
     mesh.addFace(upper - 2, upper, upper + 1, upper - 1);
     if (showsBack) mesh.addFace(upper - 2, upper - 1, upper + 1, upper);
@@ -47,8 +52,10 @@ function drawAdverts(site: Site, run: WallRun, paths: readonly string[], bottom:
     const { width = 4, height = 1 } = site.settings.adverts.get(path) ?? {};
     const last = first + Math.round((ADVERT_HEIGHT_METRES * clamp(width / height, 0.5, 8)) / stepMetres);
     if (last >= steps.length && k > 0) return;
-    const [left, right] = [first, Math.min(last, steps.length - 1)].map((i) => moved(steps[i], UP, bottom));
-    const [upperLeft, upperRight] = [left, right].map((foot) => moved(foot, UP, ADVERT_HEIGHT_METRES));
+    const [left, right] = [first, Math.min(last, steps.length - 1)].map((i) =>
+      addScaled(steps[i], UP, bottom),
+    );
+    const [upperLeft, upperRight] = [left, right].map((foot) => addScaled(foot, UP, ADVERT_HEIGHT_METRES));
     site.visuals.addSheet([upperLeft, upperRight, right, left], {
       texture: advertMember(site, path),
       normal: UP,

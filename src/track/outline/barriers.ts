@@ -1,9 +1,9 @@
 // Barriers stand on the border between the verges and the land beyond, or midway between two legs, so none can cross a road.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { column, loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { type Vec3, lerp } from '../../geometry/vector.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type BarrierLook, drawBarrier, drawSheet } from './barrier-look.ts';
@@ -35,7 +35,7 @@ export function addFreeWall(site: Site, run: WallRun, look: BarrierLook): void {
 
 /** The roadside that a piece of border belongs to, unless no barrier may stand there. */
 function roadsideAt(site: Site, from: Vec3, to: Vec3): Roadside | undefined {
-  const { clearance, width, roadside } = vergeNear(site, between(from, to, 0.5));
+  const { clearance, width, roadside } = vergeNear(site, lerp(from, to, 0.5));
   return clearance > Math.min(LEAST_CLEARANCE_METRES, 0.5 * width) ? roadside : undefined;
 }
 
@@ -83,7 +83,7 @@ function dividingPlace({ road, verges, ground }: Site, { one, other, gap }: Neig
   if (one > other || gap < LEAST_DIVIDED_GAP_METRES || gap > 2 * RUN_OFF_METRES.least + 0.5) return undefined;
   const [here, there] = [road.points[one], road.points[other]];
   const share = (here.halfWidth + gap / 2) / planDistance(here.position, there.position);
-  const middle = between(here.position, there.position, share);
+  const middle = lerp(here.position, there.position, share);
   // The verge is wider than its least only where cars cut a corner.
   const isCut = (i: number) => verges[sideOf(road.points[i], middle)].width[i] > RUN_OFF_METRES.least + 0.5;
   const isClear = road.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
@@ -127,7 +127,7 @@ export function buildBarriers(site: Site): void {
   const { ground } = site;
   const { walls = 'all' } = site.settings;
   const rings = ground.borders.filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
-  const outermost = rings.length > 0 && greatestBy(rings, (ring) => largest(column(ring, 0)));
+  const outermost = rings.length > 0 && maxBy(rings, (ring) => largest(column(ring, 0)));
   for (const ring of rings) buildRing(site, ring, walls !== 'outside' || ring === outermost);
   if (walls === 'all') divideLegs(site);
   closeWorld(site);

@@ -1,4 +1,4 @@
-import { UP, type Vec3, dot, moved, subtract } from '../../geometry/vector.ts';
+import { UP, type Vec3, dot, addScaled, subtract } from '../../geometry/vector.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
@@ -43,16 +43,20 @@ export function buildGantry(site: Site, index: number, banner: TextureRole): boo
 
   const [across] = board.axes;
   for (const foot of feet) {
-    const leg = standingBox(moved(foot, UP, -1), forward, [0.8, underside + bannerHeight - foot[1] + 1, 0.8]);
+    const leg = standingBox(addScaled(foot, UP, -1), forward, [
+      0.8,
+      underside + bannerHeight - foot[1] + 1,
+      0.8,
+    ]);
     site.visuals.addBox(leg, STEEL);
     site.solids.push(leg);
     site.footprints.add(footprintOf(leg));
     const offset = dot(subtract(foot, position), across);
     const length = Math.abs(offset) - bannerWidth / 2;
-    const middle = moved(board.centre, across, offset - (Math.sign(offset) * length) / 2);
+    const middle = addScaled(board.centre, across, offset - (Math.sign(offset) * length) / 2);
     for (const level of [-0.4, 0.25])
       site.visuals.addBox(
-        standingBox(moved(middle, UP, level * bannerHeight), forward, [length, 0.35, 0.35]),
+        standingBox(addScaled(middle, UP, level * bannerHeight), forward, [length, 0.35, 0.35]),
         STEEL,
       );
   }

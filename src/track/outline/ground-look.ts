@@ -1,5 +1,5 @@
 // The ground as cars feel it and as it is drawn, both from the same triangles.
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { type Vec2, pointAt } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
@@ -23,7 +23,7 @@ export function drawGround({ faces, triangles, vertices }: Ground, visuals: Visu
   // Shared by all materials, so that the light has no seam where they meet.
   const normals = faceNormalSums(positions, triangles);
 
-  for (const [material, group] of groupedBy(faces.keys(), (face) => faces[face].material)) {
+  for (const [material, group] of groupBy(faces.keys(), (face) => faces[face].material)) {
     const { texture, metres, mottling } = materials[material];
     const mesh = visuals.of(memberOf(texture));
     const added = new Array<{ index: number; uv: Vec2 } | undefined>(vertices.length);

@@ -1,5 +1,5 @@
 // The land round the circuit: a rectangle of points that lie closer together near the road.
-import { scramble } from '../../base/random.ts';
+import { hashToUnit } from '../../base/random.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, boundsOf } from '../../geometry/vector.ts';
@@ -42,8 +42,8 @@ export function landPoints(road: Roadway, verges: CrossSection, cells = USUAL_CE
 
   const fill = (west: number, south: number, width: number, depth: number) => {
     // Off the middle, so that the hills show no grid.
-    const x = west + width * (0.35 + 0.3 * scramble(2 * points.length));
-    const z = south + depth * (0.35 + 0.3 * scramble(2 * points.length + 1));
+    const x = west + width * (0.35 + 0.3 * hashToUnit(2 * points.length));
+    const z = south + depth * (0.35 + 0.3 * hashToUnit(2 * points.length + 1));
     const { index, clearance } = road.nearest([x, 0, z]);
     if (width > cells.narrowestMetres && width > cells.shareOfClearance * clearance) {
       for (const corner of [0, 1, 2, 3])

@@ -1,8 +1,8 @@
 import { advice, option } from '../../base/advice.ts';
 import type { Cache } from '../../base/cache.ts';
-import { scramble } from '../../base/random.ts';
+import { hashToUnit } from '../../base/random.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { OutlinePoint } from '../centreline/drawing.ts';
@@ -49,7 +49,7 @@ function noteHeavyGround({ lengthMetres, finish }: Roadway, triangles: number, r
     ? advice`take a shorter ${option('part')}`
     : advice`shrink it, as with ${option('length', fitting)}`;
   reporter.note(
-    `This lap needs ${figure(triangles)} ground triangles. The largest shipped track has about ${figure(advised)}, though no limit is known.`,
+    `This lap needs ${formatNumber(triangles)} ground triangles. The largest shipped track has about ${formatNumber(advised)}, though no limit is known.`,
     {
       code: 'outline/many-triangles',
       remedy: advice`If the game fails to load it or runs slowly, ${wayOn}.`,
@@ -98,7 +98,7 @@ function prepareSite(
 /** Builds from the road outward until the budget is spent. Chance blurs the order, so that what is left out is spread round the lap. */
 function buildOptionalScenery({ optional, visuals, settings }: Site, reporter: Reporter): void {
   const queue = optional
-    .map((item, i) => ({ item, rank: item.distance * (1 + 2 * scramble(i)) }))
+    .map((item, i) => ({ item, rank: item.distance * (1 + 2 * hashToUnit(i)) }))
     .sort((a, b) => a.rank - b.rank);
   const most = SCENERY_SHARE * gameLimits.advisedDrawnTriangles - (settings.reserved?.count ?? 0);
   let built = 0;
@@ -109,7 +109,7 @@ function buildOptionalScenery({ optional, visuals, settings }: Site, reporter: R
   }
   if (built < queue.length)
     reporter.note(
-      `Left out ${figure(queue.length - built)} of ${figure(queue.length)} trees and buildings, the furthest from the road first, to stay within the game's budget.`,
+      `Left out ${formatNumber(queue.length - built)} of ${formatNumber(queue.length)} trees and buildings, the furthest from the road first, to stay within the game's budget.`,
       { code: 'outline/scenery-thinned' },
     );
 }

@@ -1,6 +1,6 @@
 // Legs of the lap that overlap without crossing are moved apart, or cars would meet head-on.
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { loopHeadings, planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { blurred, dilated, largest, pointsApart } from '../../geometry/series.ts';
@@ -84,7 +84,7 @@ export function separateLegs(
   }
   const moved = largest(loop.map((point, i) => planDistance(point, original[i])));
   reporter.note(
-    `Moved the road sideways by up to ${figure(moved, 1)} m, where two parts of the lap would overlap.`,
+    `Moved the road sideways by up to ${formatNumber(moved, 1)} m, where two parts of the lap would overlap.`,
     { code: 'outline/legs-parted' },
   );
   return resampledLoop(loop, SPACING_METRES);

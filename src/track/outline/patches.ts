@@ -4,7 +4,7 @@ import { gameLimits } from '../../engine/limits.ts';
 import { PointSet } from '../../geometry/noding.ts';
 import { type PathPoint, blend, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { type Vec2, type Vec3, between, moved } from '../../geometry/vector.ts';
+import { type Vec2, type Vec3, lerp, addScaled } from '../../geometry/vector.ts';
 import { type MaterialName, groundMaterials } from './ground-materials.ts';
 import { type Roadway, SIDES, beside } from './roadway.ts';
 import { type Rail, type Rails, chooseStations } from './rails.ts';
@@ -128,8 +128,8 @@ function gridMarks(vertices: PointSet, { points, spacing }: Roadway): Patch[] {
       const [before, after] = [points[Math.floor(place)], points[Math.ceil(place) % points.length]];
       const middle = (car % 2 === 0 ? 1 : -1) * GRID_OFFSET_METRES;
       const at = (right: number, back: number) =>
-        moved(
-          between(beside(before, middle + right), beside(after, middle + right), place % 1),
+        addScaled(
+          lerp(beside(before, middle + right), beside(after, middle + right), place % 1),
           before.forward,
           -back,
         );
@@ -148,7 +148,7 @@ function startLine(points: PointSet, rails: Rails, stations: readonly number[], 
   const next = stations[stations.indexOf(at) + 1];
   const [left, right] = SIDES.map((side) => rails[side][0]);
   const onward = (rail: Rail) =>
-    between(
+    lerp(
       rail[at],
       rail[next],
       Math.min(1, groundMaterials.startLine.metres / planDistance(rail[at], rail[next])),

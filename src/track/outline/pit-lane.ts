@@ -2,7 +2,7 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { type Stretch, stretchesOf } from '../../geometry/series.ts';
 import type { Roadway, Side } from './roadway.ts';
@@ -58,13 +58,13 @@ function givenLane(
   const lane = { ...stretch, side: sides[0] };
   if (lane.count * road.spacing < LENGTH_METRES.least)
     throw new PaddockError(
-      `A pit lane needs ${LENGTH_METRES.least} m, and this has ${figure(lane.count * road.spacing)} m.`,
+      `A pit lane needs ${LENGTH_METRES.least} m, and this has ${formatNumber(lane.count * road.spacing)} m.`,
       { code: 'pit-lane/too-short', field: 'pitLane' },
     );
   const cramped = indicesOf(pitBoxes(lane, road), road).find((i) => room[lane.side][i] < PIT_LANE.farMetres);
   if (cramped === undefined) return lane;
   throw new PaddockError(
-    `There is no room for the pit lane ${figure(cramped * road.spacing)} m into the lap.`,
+    `There is no room for the pit lane ${formatNumber(cramped * road.spacing)} m into the lap.`,
     {
       code: 'pit-lane/no-room',
       field: 'pitLane',

@@ -1,5 +1,5 @@
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { simplifiedPath } from '../../geometry/polyline.ts';
 import { smallest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -52,7 +52,7 @@ export function buildPits(site: Site, lane: PitLane, reporter: Reporter): void {
   }
   if (clash !== undefined)
     reporter.note(
-      `Your scenery overlaps the pit garages, about ${figure(clash * road.spacing)} m into the lap.`,
+      `Your scenery overlaps the pit garages, about ${formatNumber(clash * road.spacing)} m into the lap.`,
       {
         code: 'pit-lane/scenery-overlaps',
         remedy: 'Unless it is meant to, move it, or move or turn off "pitLane".',

@@ -1,6 +1,6 @@
 // Finding land to build on.
 import { rangeOf, smallest } from '../../geometry/series.ts';
-import { type Vec3, between, rightOf, scale } from '../../geometry/vector.ts';
+import { type Vec3, lerp, rightOf, scale } from '../../geometry/vector.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
@@ -53,7 +53,7 @@ export function claimPlot(
   const { forward } = site.road.points[index];
   const front = behindBarrier(site, index, side, setback);
   const back = behindBarrier(site, index, side, setback + size[2]);
-  const middle = between(front, back, 0.5);
+  const middle = lerp(front, back, 0.5);
   const facing = scale(rightOf(forward), -side);
   const trial = standingBox(middle, facing, size);
 

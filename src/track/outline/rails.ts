@@ -1,6 +1,6 @@
 // A rail is an offset curve of the road: the edge of the road itself, or of a strip beside it.
 import { shareAlong } from '../../geometry/polyline.ts';
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { type Vec3, lerp } from '../../geometry/vector.ts';
 import { type Roadway, SIDES, type Side, bySide, pastEdge } from './roadway.ts';
 import type { CrossSection, Verge } from './verges.ts';
 
@@ -22,7 +22,7 @@ function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
   const side = (from: Vec3, to: Vec3, point: Vec3) =>
     (to[0] - from[0]) * (point[2] - from[2]) - (to[2] - from[2]) * (point[0] - from[0]);
   if (side(a, b, c) * side(a, b, d) >= 0 || side(c, d, a) * side(c, d, b) >= 0) return undefined;
-  const crossing = between(a, b, side(c, d, a) / (side(c, d, a) - side(c, d, b)));
+  const crossing = lerp(a, b, side(c, d, a) / (side(c, d, a) - side(c, d, b)));
   return [crossing[0], (crossing[1] + c[1]) / 2, crossing[2]];
 }
 

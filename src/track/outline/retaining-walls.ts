@@ -2,7 +2,7 @@
 import { loopHeadings, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
 import { WHITE } from '../scenery/visuals.ts';
 import { wallBoxes } from '../scenery/wall-run.ts';
 import { memberOf } from '../themes/textures.ts';
@@ -27,20 +27,20 @@ interface Profile {
   back: Vec3;
 }
 
-const footAt = (edge: Vec3) => moved(edge, UP, -0.6);
+const footAt = (edge: Vec3) => addScaled(edge, UP, -0.6);
 
 /** `edge` is on the border of the verge, and `away` points from there into the land. */
 function profileAt(site: Site, edge: Vec3, away: Vec3): Profile | undefined {
   const { tunnel, buildings } = vergeNear(site, edge).roadside;
   if (tunnel || buildings !== 'none') return undefined;
-  const landAt = (depth: number) => site.ground.landUnder(moved(edge, away, depth));
+  const landAt = (depth: number) => site.ground.landUnder(addScaled(edge, away, depth));
   const leg = DEPTHS_METRES.findIndex((depth) => !landAt(depth));
   const back = leg === 0 ? undefined : landAt(leg < 0 ? SLOPE_METRES : DEPTHS_METRES[leg - 1]);
   const height = back ? Math.min(back[1] - edge[1], HEIGHT_METRES.most) : 0;
   if (!back || height < HEIGHT_METRES.least) return undefined;
-  const base = moved(edge, away, SETBACK_METRES);
+  const base = addScaled(edge, away, SETBACK_METRES);
   const lean = Math.min(BATTER * height, 0.5 * planDistance(base, back));
-  return { foot: footAt(base), top: moved(moved(base, away, lean), UP, height), back };
+  return { foot: footAt(base), top: addScaled(addScaled(base, away, lean), UP, height), back };
 }
 
 /** It shows on the right of its profiles' order. */
@@ -51,7 +51,7 @@ function drawWall({ visuals, footprints }: Site, profiles: readonly Profile[]): 
   profiles.forEach(({ foot, top, back }, i) => {
     const last = profiles[Math.max(0, i - 1)];
     along += planDistance(last.foot, foot);
-    const facing = moved(moved([foot[0], 0, foot[2]], [back[0], 0, back[2]], -1), UP, 3);
+    const facing = addScaled(addScaled([foot[0], 0, foot[2]], [back[0], 0, back[2]], -1), UP, 3);
     const [upper] = [top, foot].map((position) =>
       stone.addVertex({
         position,
@@ -79,7 +79,7 @@ function drawWall({ visuals, footprints }: Site, profiles: readonly Profile[]): 
 const sunkEnd = ({ back }: Profile, edge: Vec3): Profile => ({
   foot: footAt(edge),
   top: footAt(edge),
-  back: moved(back, UP, -0.2),
+  back: addScaled(back, UP, -0.2),
 });
 
 /** They follow the ground's own edges, in front of which no land can stand. */

@@ -2,7 +2,7 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -94,7 +94,7 @@ function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
   const room = 2 * (gameLimits.worldMetres - WORLD_MARGIN_METRES);
   if (across > room) {
     throw new PaddockError(
-      `The circuit is ${figure(across)} m across, and the game's world has room for ${figure(room)} m.`,
+      `The circuit is ${formatNumber(across)} m across, and the game's world has room for ${formatNumber(room)} m.`,
       {
         code: 'outline/too-wide',
         remedy: advice`Shrink it with ${option('length', 100 * Math.floor((loopLength(loop) * room) / across / 100))} or less.`,
@@ -102,10 +102,13 @@ function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
     );
   }
   if (y[1] - y[0] > gameLimits.highestMetres - WORLD_MARGIN_METRES) {
-    throw new PaddockError(`The circuit climbs ${figure(y[1] - y[0])} m, which is above the game's world.`, {
-      code: 'outline/too-high',
-      remedy: 'Check that its heights are in metres.',
-    });
+    throw new PaddockError(
+      `The circuit climbs ${formatNumber(y[1] - y[0])} m, which is above the game's world.`,
+      {
+        code: 'outline/too-high',
+        remedy: 'Check that its heights are in metres.',
+      },
+    );
   }
   return [-Math.round((x[0] + x[1]) / 2), -Math.round(y[0]), -Math.round((z[0] + z[1]) / 2)];
 }
@@ -144,7 +147,7 @@ function reportMeetings(
     const other = partners.get(one) ?? one;
     const isHairpin = pointsApart(one, other, count) * SPACING_METRES < 60;
     return one < other && !isHairpin
-      ? [[one, other].map((i) => figure(i * SPACING_METRES)).join(' m and ')]
+      ? [[one, other].map((i) => formatNumber(i * SPACING_METRES)).join(' m and ')]
       : [];
   });
   for (const places of meetings.slice(0, 5))
@@ -154,7 +157,7 @@ function reportMeetings(
     );
   if (heightChange > 0.3)
     reporter.note(
-      `Changed heights by up to ${figure(heightChange, 1)} m where the lap crosses, runs close to itself or turns tightly on a slope.`,
+      `Changed heights by up to ${formatNumber(heightChange, 1)} m where the lap crosses, runs close to itself or turns tightly on a slope.`,
       { code: 'outline/heights-changed' },
     );
 }

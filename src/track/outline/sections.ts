@@ -1,8 +1,8 @@
 // The roadside at every point: the style's, then the project's options, then its sections.
-import { definedFields } from '../../base/collections.ts';
+import { omitUndefined } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
-import { memoised } from '../../base/memoised.ts';
-import { figure } from '../../base/words.ts';
+import { memoise } from '../../base/memoise.ts';
+import { formatNumber } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import type { Stretch } from '../../geometry/series.ts';
 import { add } from '../../geometry/vector.ts';
@@ -54,12 +54,12 @@ export function placeStretch(
     if (typeof at === 'number') {
       if (Math.abs(at) <= 1.01 * lengthMetres) return way * road.inPoints(at);
       throw refuse(
-        `This is ${figure(Math.abs(at))} m from the start line, and the lap is only ${figure(lengthMetres)} m long.`,
+        `This is ${formatNumber(Math.abs(at))} m from the start line, and the lap is only ${formatNumber(lengthMetres)} m long.`,
       );
     }
     const { index, clearance } = road.nearest(add([at[0], 0, at[1]], shift));
     if (clearance <= FURTHEST_END_METRES) return index;
-    throw refuse(`This place is ${figure(clearance)} m from the road.`);
+    throw refuse(`This place is ${formatNumber(clearance)} m from the road.`);
   });
   const isWholeLap =
     typeof stretch.from === 'number' &&
@@ -95,7 +95,7 @@ export function placeSections(
         reverse,
         `sections[${index}]`,
       );
-      const given = { ...(fields.tunnel && TUNNEL), ...definedFields(fields) };
+      const given = { ...(fields.tunnel && TUNNEL), ...omitUndefined(fields) };
       const isRustic = given.barrier === 'hedge' || given.barrier === 'fence';
       const changes = {
         ...(isRustic && { catchFence: 0 }),
@@ -151,7 +151,7 @@ export function styledRoadsides(
     if (zone in style.zones || zone === 'corners')
       zoneFlags(zone, road, side).forEach((isIn, i) => (zoneBits[i] |= Number(isIn) << k));
   });
-  const inZones = memoised((bits: number) => {
+  const inZones = memoise((bits: number) => {
     const present = ZONES.filter((_, k) => (bits >> k) & 1);
     const styled = present.reduce(
       (roadside, zone) => ({ ...roadside, ...style.zones[zone] }),
@@ -173,7 +173,7 @@ export function applySections(
   sections: readonly PlacedSection[],
 ): void {
   for (const section of sections) {
-    const changed = memoised((roadside: Roadside) => ({ ...roadside, ...section.changes }));
+    const changed = memoise((roadside: Roadside) => ({ ...roadside, ...section.changes }));
     for (const side of section.sides)
       for (const i of indicesOf(section, road)) roadsides[side][i] = changed(roadsides[side][i]);
   }

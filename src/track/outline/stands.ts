@@ -1,8 +1,8 @@
 import type { Reporter } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { pointsApart, stretchesOf } from '../../geometry/series.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
 import { type Box, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { CONCRETE, STEEL, claimPlot, painted } from './plots.ts';
@@ -57,7 +57,7 @@ export function drawStand(
   } else {
     // A floodlight.
     addBox(at(0, eaves, -1), [0.5, 9, 0.5]);
-    addBox(moved(at(0, eaves, -1), UP, 9), [4.5, 1.8, 0.6], STEEL, {
+    addBox(addScaled(at(0, eaves, -1), UP, 9), [4.5, 1.8, 0.6], STEEL, {
       front: { ...painted(255, 255, 235), normal: UP },
     });
   }
@@ -92,7 +92,7 @@ function addStand(
   const [foot, facing] = [cornerOf(box, [0, -1, 0]), box.axes[2]];
   // On a slope the seats are lifted clear of the land, on a plinth.
   const plinthMetres = slopeMetres > 0.3 * heightMetres ? 0.7 * slopeMetres : 0;
-  const seats = standingBox(moved(foot, UP, plinthMetres), facing, size);
+  const seats = standingBox(addScaled(foot, UP, plinthMetres), facing, size);
   site.optional.push({
     distance,
     build() {
@@ -125,7 +125,7 @@ export function buildChosenStands(site: Site, reporter: Reporter): void {
     const built = fitted.filter(Boolean).length;
     if (built < fitted.length)
       reporter.warn(
-        `sections[${section}] has room for ${built} of its ${counted(fitted.length, 'grandstand')}. Road, water, other scenery or a steep slope is in the way.`,
+        `sections[${section}] has room for ${built} of its ${formatCount(fitted.length, 'grandstand')}. Road, water, other scenery or a steep slope is in the way.`,
         {
           code: 'section/stands-left-out',
           remedy: 'Narrow its verge, or place a grandstand of your own size in "props.scenery".',

@@ -1,6 +1,6 @@
 import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { loopCurvatures, loopLength, nearestIndex, planDistance } from '../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
@@ -65,7 +65,7 @@ export function startIndex(
   const best = places[detours.indexOf(smallest(detours))];
   if (best === 0) return 0;
   const metres = (best > loop.length / 2 ? best - loop.length : best) * spacing;
-  const place = `${figure(Math.abs(metres))} m ${metres < 0 ? 'before' : 'after'} it`;
+  const place = `${formatNumber(Math.abs(metres))} m ${metres < 0 ? 'before' : 'after'} it`;
   reporter.note(`The first point is not on a straight, so the start line is ${place}.`, {
     code: 'outline/start-moved',
     remedy: advice`${option('start', 0)} keeps it there.`,

@@ -1,7 +1,7 @@
 // Streets of buildings, with lamps on the pavement and taller blocks behind.
 import { seededRandom } from '../../base/random.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { UP, type Vec3, moved, rightOf } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled, rightOf } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import { STOREY_METRES, type Storeys, drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
@@ -95,7 +95,7 @@ function addLamps(site: Site, side: Side): void {
     const foot = site.ground.landUnder(behindBarrier(site, index, side, 1));
     if (!foot || site.footprints.covers(foot)) continue;
     const { forward } = road.points[index];
-    const head = moved(moved(foot, UP, 8), rightOf(forward), -1.2 * side);
+    const head = addScaled(addScaled(foot, UP, 8), rightOf(forward), -1.2 * side);
     site.optional.push({
       distance: 30,
       build() {

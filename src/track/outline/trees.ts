@@ -1,6 +1,6 @@
 import { seededRandom } from '../../base/random.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import { treeSizes } from '../themes/plant-textures.ts';
 import { shaded } from '../themes/shading.ts';
@@ -34,31 +34,29 @@ export function drawTree(
     normal: UP,
   } as const;
 
-  const base = moved(foot, UP, -0.04 * height);
+  const base = addScaled(foot, UP, -0.04 * height);
   const east = 2 * random() - 1;
   const north = Math.sqrt(1 - east * east);
   const addPicture = (direction: Vec3) => {
-    const left = moved(base, direction, -width / 2);
-    const right = moved(base, direction, width / 2);
-    visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
+    const left = addScaled(base, direction, -width / 2);
+    const right = addScaled(base, direction, width / 2);
+    visuals.addCutOut([addScaled(left, UP, height), addScaled(right, UP, height), right, left], finish);
   };
   addPicture([east, 0, north]);
   addPicture([north, 0, -east]);
   const radius = Math.min((clearance - 0.6) / 2, width * (kind === 'conifer' ? 0.36 : 0.44));
   const level = base[1] + height * (kind === 'conifer' ? 0.3 : 0.55);
   const colour = shaded(theme.foliage[which], light / 255);
-  visuals
-    .of(memberOf('treeTop'))
-    .addPolygon(
-      CROWN_CORNERS.map(({ x, z, uv }) => ({
-        position: [foot[0] + radius * x, level, foot[2] + radius * z],
-        uv,
-        colour,
-        normal: UP,
-      })),
-    );
+  visuals.of(memberOf('treeTop')).addPolygon(
+    CROWN_CORNERS.map(({ x, z, uv }) => ({
+      position: [foot[0] + radius * x, level, foot[2] + radius * z],
+      uv,
+      colour,
+      normal: UP,
+    })),
+  );
   if (!isEnclosed && kind !== 'bush')
-    solids.push({ kind: 'tube', from: base, to: moved(base, UP, 0.6 * height), radius: 0.35 });
+    solids.push({ kind: 'tube', from: base, to: addScaled(base, UP, 0.6 * height), radius: 0.35 });
 }
 
 /** Woods and clearings behind the barriers, thickest near the road, from where they are seen. `isOnlyChosen` keeps them to sections. */

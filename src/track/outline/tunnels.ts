@@ -1,7 +1,7 @@
 // A tunnel is scenery over the road. The game has one ground height for each place, so nothing can stand on its roof.
 import { planDistance } from '../../geometry/polyline.ts';
 import { type Stretch, stretchesOf } from '../../geometry/series.ts';
-import { UP, type Vec3, between, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, lerp, addScaled } from '../../geometry/vector.ts';
 import type { Finish, Quad } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { CONCRETE, behindBarrier, painted } from './plots.ts';
@@ -23,9 +23,9 @@ function ringAt(site: Site, index: number): { inner: Vec3[]; outer: Vec3[] } {
     const feet = MOUND_METRES.map((metres) =>
       site.ground.landUnder(behindBarrier(site, index, side, metres)),
     );
-    return moved(feet[feet.lastIndexOf(undefined) + 1] ?? behindBarrier(site, index, side, 0.8), UP, -1);
+    return addScaled(feet[feet.lastIndexOf(undefined) + 1] ?? behindBarrier(site, index, side, 0.8), UP, -1);
   });
-  const over = (share: number, metres: number) => moved(between(left, right, share), UP, metres);
+  const over = (share: number, metres: number) => addScaled(lerp(left, right, share), UP, metres);
   const arch = (wall: number, top: number, inset: number) => [
     over(0, wall),
     over(inset, top),

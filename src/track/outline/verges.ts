@@ -1,7 +1,7 @@
 // The cross-section: how far out each band beside the road reaches, and how high it lies.
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
@@ -99,7 +99,7 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
   const surfaces = new Set(roadsides.map(({ surface }) => surface));
   const kerbStrip: Strip = { material: points.map(() => 'kerb'), reach: kerb, rise: kerb.map(() => 0) };
   const bandStrip = (k: number): Strip => {
-    const outermostOf = memoised((surface: Roadside['surface']) =>
+    const outermostOf = memoise((surface: Roadside['surface']) =>
       VERGES[surface].slice(0, k + 1).findLast(Boolean),
     );
     const outermost = roadsides.map(({ surface }): Band | undefined => outermostOf(surface));
@@ -183,7 +183,7 @@ function noteUnmetVerges(
     if (!verge || !unmet || section.changes.tunnel) return;
     const reason = unmet < verge ? 'there is no room for more' : 'cars need that much there';
     reporter.note(
-      `sections[${index}] asks for a verge of ${verge} m, and gets ${figure(unmet, 1)} m, since ${reason}.`,
+      `sections[${index}] asks for a verge of ${verge} m, and gets ${formatNumber(unmet, 1)} m, since ${reason}.`,
       { code: 'section/verge-changed' },
     );
   });

@@ -2,7 +2,7 @@
 import { seededRandom } from '../../base/random.ts';
 import { planDirection, resampledPath } from '../../geometry/polyline.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { UP, type Vec3, add, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, add, addScaled } from '../../geometry/vector.ts';
 import { painted } from '../outline/plots.ts';
 import { SIDES } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
@@ -25,7 +25,7 @@ function drawYacht({ visuals }: Site, hull: Vec3[], stern: Vec3, forward: Vec3, 
     drawBuilding(visuals, { footprint, floor: (floor += metres), plinthMetres: metres, storeys: [], plain });
   const cabin = (share: number) =>
     footprintOf(
-      standingBox(moved(stern, forward, 0.42 * length), forward, [0.19 * length, 1, share * length]),
+      standingBox(addScaled(stern, forward, 0.42 * length), forward, [0.19 * length, 1, share * length]),
     );
   const deck = 0.075 * length;
   addDeck(hull, 0.11 * length, WHITE);
@@ -45,12 +45,12 @@ export function moorBoats(site: Site, { marinas, coast, piers }: Features): void
         const [east, north] = planDirection(berths[i], berth);
         const forward: Vec3 = [side * north, 0, -side * east];
         const length = mix(20, 44, random());
-        const [x, , z] = moved(berth, forward, length / 2);
+        const [x, , z] = addScaled(berth, forward, length / 2);
         if (!marinaAt(x, z)) continue;
         for (const gap of [4, 10, 16]) {
-          const stern = moved(add(berth, road.shift), forward, gap);
+          const stern = addScaled(add(berth, road.shift), forward, gap);
           const footprint = HULL.map(([across, along]) =>
-            moved(moved(stern, forward, along * length), [east, 0, north], 0.22 * across * length),
+            addScaled(addScaled(stern, forward, along * length), [east, 0, north], 0.22 * across * length),
           );
           const spots = footprint.map((corner) =>
             footprints.covers(corner, 1) ? undefined : ground.under(corner),

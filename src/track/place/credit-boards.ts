@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { UP, type Vec3, inPlan, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, inPlan, addScaled } from '../../geometry/vector.ts';
 import { filledImage } from '../../media/draw.ts';
 import { drawText } from '../../media/lettering.ts';
 import { STEEL, behindBarrier } from '../outline/plots.ts';
@@ -38,12 +38,12 @@ export function putUpCreditBoard(site: Site, name: CreditName, order: number): v
       const [east, , north] = road.points[index].forward;
       const facing: Vec3 = [-0.8 * east - 0.6 * side * north, 0, -0.8 * north + 0.6 * side * east];
       const foot = ground.under(place)?.place ?? inPlan(place);
-      const box = standingBox(moved(foot, UP, POST_METRES), facing, SIZE_METRES);
+      const box = standingBox(addScaled(foot, UP, POST_METRES), facing, SIZE_METRES);
       const isFree = (corner: Vec3) => ground.landUnder(corner) && !footprints.covers(corner, 5);
       if (!footprintOf(box).every(isFree)) continue;
       visuals.addBox(box, STEEL, { front: { texture: CREDITS[name].member, normal: UP } });
       for (const across of [-0.8, 0.8]) {
-        const postFoot = moved(cornerOf(box, [across, -1, 0]), UP, -POST_METRES - 1);
+        const postFoot = addScaled(cornerOf(box, [across, -1, 0]), UP, -POST_METRES - 1);
         visuals.addBox(standingBox(postFoot, facing, [0.2, POST_METRES + 1, 0.2]), STEEL);
       }
       footprints.add(footprintOf(box));

@@ -1,11 +1,11 @@
 // The height of the land round a lap, from all the files that a project names.
 import { advice, option } from '../../base/advice.ts';
 import { namedFile } from '../../base/beside.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure, listed } from '../../base/words.ts';
+import { formatNumber, formatList } from '../../base/words.ts';
 import { planBoxOf } from '../../geometry/plan-index.ts';
 import { largest } from '../../geometry/series.ts';
 import type { Points } from '../centreline/drawing.ts';
@@ -106,13 +106,13 @@ export async function readElevation(
       {
         code: 'elevation/misses-lap',
         field: 'elevation',
-        remedy: advice`Give ${option('elevation')} the SRTM tile ${listed([...tiles])}, or a GeoTIFF of that area. Put several files in one folder.`,
+        remedy: advice`Give ${option('elevation')} the SRTM tile ${formatList([...tiles])}, or a GeoTIFF of that area. Put several files in one folder.`,
       },
     );
   }
   if (unmeasured.length > 0)
     reporter.note(
-      `Filled voids in the heights under ${figure(Math.ceil((100 * unmeasured.length) / lap.length))}% of the lap.`,
+      `Filled voids in the heights under ${formatNumber(Math.ceil((100 * unmeasured.length) / lap.length))}% of the lap.`,
       { code: 'elevation/voids-filled' },
     );
 
@@ -128,8 +128,7 @@ export async function readElevation(
     credits: [...new Set(grids.flatMap(({ credit }) => credit ?? []))],
     heightAt(east, north) {
       const places = placed(east, north);
-      const { grid, place } =
-        measuredAmong(places) ?? greatestBy(places, ({ metresOutside }) => -metresOutside);
+      const { grid, place } = measuredAmong(places) ?? maxBy(places, ({ metresOutside }) => -metresOutside);
       const metres = interpolated(grid, place, true);
       return Number.isNaN(metres) ? usual : Math.fround(metres);
     },

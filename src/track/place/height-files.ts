@@ -5,7 +5,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { asDamaged } from '../../base/refusal.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { radians, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { METRES_PER_DEGREE } from '../centreline/projection.ts';
@@ -58,7 +58,7 @@ function readSrtm({ name, bytes }: NamedFile): HeightGrid {
   const side = Math.sqrt(bytes.length / 2);
   if (side !== 1201 && side !== 3601)
     throw new PaddockError(
-      `An SRTM tile has 1,201 or 3,601 samples each way, and ${figure(bytes.length)} bytes are neither.`,
+      `An SRTM tile has 1,201 or 3,601 samples each way, and ${formatNumber(bytes.length)} bytes are neither.`,
       {
         code: 'file/damaged',
         remedy: 'Download it again.',

@@ -1,5 +1,5 @@
 // The mapped roads that a lap runs along, which say where its tunnels and bridges are and whether it is a street circuit.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { loopHeadings, planDirection } from '../../geometry/polyline.ts';
 import { stretchesOf } from '../../geometry/series.ts';
@@ -33,7 +33,7 @@ export function roadsUnder(lap: Points, { roads }: Features): (Tags | undefined)
         Number(!isTunnel(road.tags)) * PREFERENCE_METRES.open * Number(!road.isRaced);
       return { tags: road.tags, score: preference - distance };
     });
-    return near.length > 0 ? greatestBy(near, ({ score }) => score).tags : undefined;
+    return near.length > 0 ? maxBy(near, ({ score }) => score).tags : undefined;
   });
 }
 

@@ -1,6 +1,6 @@
 // The layouts in a map, and the one to build: round a circuit's relation, or round its raceways.
 import { advice, option } from '../../base/advice.ts';
-import { groupedBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
@@ -140,7 +140,7 @@ export function chosenLayout(
     if (along.length === 0) throw noSuchLine(line, layouts, 'surveyed');
     // Each keeps the number that it is listed by, which a variant shares with its layout.
     const numberOf = (each: Layout) => layouts.find((layout) => isAlike(layout, each))?.number ?? 0;
-    const numbered = [...groupedBy(along, numberOf)].map(([number, [first]]) => ({ ...first, number }));
+    const numbered = [...groupBy(along, numberOf)].map(([number, [first]]) => ({ ...first, number }));
     return mainLayout(numbered, 'surveyed', reporter);
   }
   const near = map.focus

@@ -1,5 +1,5 @@
 // Where a mapped lap begins: at its marked start line, or else beside its pit lane.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { blend, pathLength, planDistance, resampledPath, shareAlong } from '../../geometry/polyline.ts';
 import { rotated } from '../../geometry/series.ts';
 import { type OutlinePoint, type Points, withoutRepeats } from '../centreline/drawing.ts';
@@ -15,7 +15,7 @@ function nearestOn(loop: Points, target: OutlinePoint) {
     const place = blend(from, to, shareAlong(target, from, to));
     return { index, place, distance: planDistance(place, target) };
   });
-  return greatestBy(places, ({ distance }) => -distance);
+  return maxBy(places, ({ distance }) => -distance);
 }
 
 /** From the first group that has a lane beside the lap. A main pit lane has the plainest name, or else is the longest. */
@@ -32,7 +32,7 @@ export function pitLaneBeside(
     const joined = wayGraph(pieces).map(({ points, legs }) => ({ points, name: pieces[legs[0].way].name }));
     const lanes = [...pieces, ...joined].filter(({ points }) => isBeside(points));
     if (lanes.length > 0)
-      return greatestBy(lanes, ({ points, name = '' }) => pathLength(points) - 1000 * name.length).points;
+      return maxBy(lanes, ({ points, name = '' }) => pathLength(points) - 1000 * name.length).points;
   }
   return undefined;
 }

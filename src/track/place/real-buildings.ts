@@ -1,7 +1,7 @@
 // A map's buildings, cut back from the road, at their own heights or likely ones.
 import { FillRule, type Path64, difference, intersect } from 'clipper2-ts';
-import { groupedBy } from '../../base/collections.ts';
-import { scramble } from '../../base/random.ts';
+import { groupBy } from '../../base/collections.ts';
+import { hashToUnit } from '../../base/random.ts';
 import { type PlanBox, PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { loopArea, resampledLoop, simplifiedPath } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
@@ -134,7 +134,7 @@ function addBuilding(
       : [];
   });
   // In steps, as a tunnel may climb.
-  const tunnels = groupedBy(
+  const tunnels = groupBy(
     over.filter(({ roof }) => roof !== undefined),
     ({ roof = 0 }) => Math.floor(roof),
   );
@@ -153,11 +153,11 @@ function addBuilding(
     const isNear = isOnGround && clearance < NEAR_METRES;
     const count = Math.max(1, Math.round((top - floor) / STOREY_METRES));
     const hasShops = isNear && count > 2 && site.theme.isTown;
-    const storeys = facadeOf(role, count - Number(hasShops), hasShops, scramble(3 * seed)).map((band) => ({
+    const storeys = facadeOf(role, count - Number(hasShops), hasShops, hashToUnit(3 * seed)).map((band) => ({
       ...band,
       storeyMetres: (top - floor) / count,
     }));
-    const plain = ROOFS[Number(count < 6 && scramble(seed) < 0.7)];
+    const plain = ROOFS[Number(count < 6 && hashToUnit(seed) < 0.7)];
     const isSolid = isOnGround && clearance < 4 * NEAR_METRES && !site.isEnclosed;
     site.optional.push({
       distance,
@@ -190,10 +190,10 @@ export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]):
           ? rough
           : Math.max(0, smallest(resampledLoop(ring, 10).map((place) => road.nearest(place).clearance)));
       if (clearance < 10 * NEAR_METRES && isOnReservedLand(site, ring)) return [];
-      const heightMetres = heightOf(tags, squareMetres, theme.isTown, scramble(index));
+      const heightMetres = heightOf(tags, squareMetres, theme.isTown, hashToUnit(index));
       return {
         ring,
-        role: facingOf(tags, heightMetres / STOREY_METRES, squareMetres, scramble(7 * index)),
+        role: facingOf(tags, heightMetres / STOREY_METRES, squareMetres, hashToUnit(7 * index)),
         heightMetres,
         clearance,
         seed: index + 1,

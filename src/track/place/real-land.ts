@@ -4,7 +4,7 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { planDirection, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { clamp, mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, smallest } from '../../geometry/series.ts';
-import { type Vec2, type Vec3, add, between, subtract } from '../../geometry/vector.ts';
+import { type Vec2, type Vec3, add, lerp, subtract } from '../../geometry/vector.ts';
 import type { MaterialName } from '../outline/ground-materials.ts';
 import { type Land, landPoints } from '../outline/land.ts';
 import { type Roadway, SIDES, type Side, beside, offsetOf, pastEdge } from '../outline/roadway.ts';
@@ -137,7 +137,7 @@ export function realLand(
       return [inland < 0.1 && height < seaLevel + 12 ? seaLevel + QUAY_METRES : height, 0, true];
     },
     materialOf(corners) {
-      const [x, , z] = subtract(between(corners[0], between(corners[1], corners[2], 0.5), 2 / 3), shift);
+      const [x, , z] = subtract(lerp(corners[0], lerp(corners[1], corners[2], 0.5), 2 / 3), shift);
       const wet = corners.filter(
         (corner) => Math.abs(corner[1] - (levelAt(corner[0], corner[2]) ?? Infinity)) < 0.01,
       ).length;

@@ -1,9 +1,9 @@
 // A map's grandstands, as rows of seats that face the road.
-import { greatestBy } from '../../base/collections.ts';
+import { maxBy } from '../../base/collections.ts';
 import { planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { largest, rangeOf, smallest } from '../../geometry/series.ts';
-import { type Vec3, add, dot, moved, rightOf, scale, subtract } from '../../geometry/vector.ts';
+import { type Vec3, add, dot, addScaled, rightOf, scale, subtract } from '../../geometry/vector.ts';
 import type { Site } from '../outline/site.ts';
 import { drawStand } from '../outline/stands.ts';
 import { footprintOf } from '../scenery/footprints.ts';
@@ -22,7 +22,7 @@ function buildStand(site: Site, unshifted: Vec3[], givenHeight?: number): boolea
   const ring = unshifted.map((corner) => add(corner, road.shift));
   if (isOnReservedLand(site, ring)) return true;
   const sides = ring.map((from, i) => [from, ring[(i + 1) % ring.length]]);
-  const [from, to] = greatestBy(sides, ([a, b]) => planDistance(a, b));
+  const [from, to] = maxBy(sides, ([a, b]) => planDistance(a, b));
   const [east, north] = planDirection(from, to);
   const along: Vec3 = [east, 0, north];
   const across = rightOf(along);
@@ -35,12 +35,12 @@ function buildStand(site: Site, unshifted: Vec3[], givenHeight?: number): boolea
 
   let isBuilt = false;
   for (let unit = 0; unit < count; unit++) {
-    const middle = moved(scale(along, mix(first, last, (unit + 0.5) / count)), across, (near + far) / 2);
+    const middle = addScaled(scale(along, mix(first, last, (unit + 0.5) / count)), across, (near + far) / 2);
     const { index, clearance } = road.nearest(middle);
     if (clearance > FURTHEST_METRES) continue;
     const facing = scale(across, dot(subtract(road.points[index].position, middle), across) < 0 ? -1 : 1);
     for (const setback of SETBACKS_METRES) {
-      const [x, , z] = moved(middle, facing, -setback);
+      const [x, , z] = addScaled(middle, facing, -setback);
       const corners = footprintOf(standingBox([x, 0, z], facing, [0.95 * size[0], size[1], depth + 3]));
       const probes = resampledLoop(corners, 4);
       const levels = probes.flatMap((place) => ground.landUnder(place)?.[1] ?? []);

@@ -1,4 +1,4 @@
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { type Vec3, lerp } from '../../geometry/vector.ts';
 import { vergeNear } from '../outline/plots.ts';
 import type { Site } from '../outline/site.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
@@ -17,7 +17,7 @@ export function isOnReservedLand(site: Site, ring: readonly Vec3[]): boolean {
   return (
     ring.some(isCleared) ||
     site.ownPlots.some((plot) => {
-      const [x, , z] = between(plot[0], plot[2], 0.5);
+      const [x, , z] = lerp(plot[0], plot[2], 0.5);
       return polygonHolds(ring, x, z);
     })
   );

@@ -1,6 +1,6 @@
 // The road's own heights, from data that measures roofs and treetops as well.
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import {
   loopCurvatures,
@@ -142,9 +142,11 @@ export function withRealHeights(
   const isOffGround = roads.map((tags = {}) => isTunnel(tags) || isBridge(tags));
   const measured = features ? heldToCoast(loop, samples, features, spacing) : samples;
   const heights = roadProfile(loop, measured, isOffGround, spacing);
-  const [lowest, highest] = [smallest(heights), largest(heights)].map((metres) => figure(metres / factor));
+  const [lowest, highest] = [smallest(heights), largest(heights)].map((metres) =>
+    formatNumber(metres / factor),
+  );
   reporter.note(
-    `The road lies ${lowest} to ${highest} m above the sea, by heights about ${figure(Math.max(1, elevation.spacingMetres))} m apart.`,
+    `The road lies ${lowest} to ${highest} m above the sea, by heights about ${formatNumber(Math.max(1, elevation.spacingMetres))} m apart.`,
     { code: 'elevation/applied' },
   );
   return withColumn(loop, Column.height, heights);

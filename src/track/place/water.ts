@@ -1,6 +1,6 @@
 // Where the sea and the lakes are, and how high.
-import { greatestBy } from '../../base/collections.ts';
-import { memoised } from '../../base/memoised.ts';
+import { maxBy } from '../../base/collections.ts';
+import { memoise } from '../../base/memoise.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopArea, planDirection, resampledPath } from '../../geometry/polyline.ts';
 import { smallest } from '../../geometry/series.ts';
@@ -45,7 +45,7 @@ function seaFinder(
       };
     });
     // Off a corner two stretches are as near, and the one that faces the place is right about it.
-    const { distance, toRight } = greatestBy(sides, (side) => 1e-4 * Math.abs(side.toRight) - side.distance);
+    const { distance, toRight } = maxBy(sides, (side) => 1e-4 * Math.abs(side.toRight) - side.distance);
     return toRight > 0 && (distance < TRUSTED_METRES || isLow(x, z));
   };
 }
@@ -59,7 +59,7 @@ export function waterOf(
     rings.some((ring) => Math.abs(loopArea(ring)) > SMALLEST_LAKE_SQUARE_METRES),
   );
   const lakeAt = areaFinder(lakes);
-  const lowestShore = memoised(
+  const lowestShore = memoise(
     ({ rings }: MapArea) => smallest(rings.flat().map(([x, , z]) => landAt(x, z))) - 0.5,
   );
   const isSea = seaFinder(features, (x, z) => landAt(x, z) < seaLevel + 25);

@@ -2,7 +2,7 @@
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
 import { encodeJson, encodeText } from '../../base/text.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
@@ -105,7 +105,7 @@ function optionText(
   { name, kind, description, words, usual }: ProjectOption,
   given: unknown = usual,
 ): string {
-  const choices = kind === 'choice' ? ` ${listed(words.map(quoted), 'or')}.` : '';
+  const choices = kind === 'choice' ? ` ${formatList(words.map(quoted), 'or')}.` : '';
   const field =
     given === undefined
       ? `// "${name}": ${JSON.stringify(EXAMPLES[name])}`

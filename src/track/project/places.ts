@@ -1,7 +1,7 @@
 // A project's places and distances, carried along when its lap is resized.
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { type PathPoint, nearestIndex } from '../../geometry/polyline.ts';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
 import type { StretchSettings } from '../outline/settings.ts';
@@ -63,7 +63,7 @@ export function resizedStretch<Stretch extends Pick<Section, 'from' | 'to'>>(
       field: `${field}.${end}`,
       remedy:
         names.length > 0 && named.length === 0
-          ? `The names are ${listed(names)}.`
+          ? `The names are ${formatList(names)}.`
           : 'Give one point that "name", or give metres as a number without quotes.',
     });
   });

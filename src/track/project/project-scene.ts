@@ -1,11 +1,11 @@
 // From a project, and the files that it names, to a scene ready to compile.
 import { namedFile } from '../../base/beside.ts';
-import { definedFields } from '../../base/collections.ts';
+import { omitUndefined } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { formatList } from '../../base/words.ts';
 import { loopLength } from '../../geometry/polyline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
@@ -87,7 +87,7 @@ function settingsOf(
   resizing: Resizing,
 ): Omit<OutlineSettings, keyof Look | 'adverts'> {
   const usual = Object.fromEntries(trackOptions.map(({ name, usual }) => [name, usual]));
-  const settings = { ...usual, ...definedFields(project) } as Required<OutlineFields>;
+  const settings = { ...usual, ...omitUndefined(project) } as Required<OutlineFields>;
   const { start, pitLane } = settings;
   const { points = [], sections = [] } = project;
   return {
@@ -113,9 +113,9 @@ function warnOfUnused(
   reporter: Reporter,
   more: string[] = [],
 ): void {
-  const fields = [...FIELDS_ONLY_FOR[kind].filter((field) => field in definedFields(project)), ...more];
+  const fields = [...FIELDS_ONLY_FOR[kind].filter((field) => field in omitUndefined(project)), ...more];
   if (fields.length > 0)
-    reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`, {
+    reporter.warn(`Ignored ${formatList(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`, {
       code: 'project/fields-ignored',
     });
 }
@@ -147,7 +147,7 @@ async function sceneOfOutline(
   const resized = props && resizedProps(props, resizing);
   const { scenery, ...dressing } = look;
   const settings = {
-    ...settingsOf({ ...defaults, ...definedFields(project) }, resizing),
+    ...settingsOf({ ...defaults, ...omitUndefined(project) }, resizing),
     ...dressing,
     reserved: resized && (await import('../props/scenery.ts')).reservationFor(resized.scenery, scenery),
     title: project.title ?? defaults.title ?? look.title,

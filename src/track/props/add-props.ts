@@ -4,7 +4,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { resampledLoop } from '../../geometry/polyline.ts';
-import { UP, type Vec3, moved, subtract } from '../../geometry/vector.ts';
+import { UP, type Vec3, addScaled, subtract } from '../../geometry/vector.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
 import { TextureTable } from '../scenery/texture-table.ts';
 import { standingBox } from '../scenery/visuals.ts';
@@ -31,22 +31,22 @@ interface PropContext {
 const CONCRETE = '#b4b2aa';
 
 function solidAt({ foot, heading }: Pose, prop: Props['solids'][number]): SolidShape {
-  const base = moved(foot, UP, prop.above);
+  const base = addScaled(foot, UP, prop.above);
   switch (prop.shape) {
     case 'box':
       return standingBox(base, turned(heading, prop.yaw), prop.size);
     case 'sphere':
-      return { kind: 'sphere', centre: moved(base, UP, prop.radius), radius: prop.radius };
+      return { kind: 'sphere', centre: addScaled(base, UP, prop.radius), radius: prop.radius };
     case 'tube':
-      return { kind: 'tube', from: base, to: moved(base, UP, prop.height), radius: prop.radius };
+      return { kind: 'tube', from: base, to: addScaled(base, UP, prop.height), radius: prop.radius };
   }
 }
 
 function cameraOf({ at, above, lookAt }: Props['cameras'][number], locator: Locator): Camera {
-  const position = moved(locator.anywhere(at).foot, UP, above);
+  const position = addScaled(locator.anywhere(at).foot, UP, above);
   return {
     position,
-    ...(lookAt && { direction: subtract(moved(locator.anywhere(lookAt).foot, UP, 1), position) }),
+    ...(lookAt && { direction: subtract(addScaled(locator.anywhere(lookAt).foot, UP, 1), position) }),
   };
 }
 

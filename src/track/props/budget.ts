@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Mesh, triangleCountOf, vertexCountOf } from '../../mesh/mesh.ts';
 import type { TrackScene } from '../track-scene.ts';
@@ -17,7 +17,7 @@ export const drawingCost = (meshes: readonly Mesh[]): number =>
 
 export function expectRoomForLooseProps(signs: number, obstacles: number): void {
   if (signs + obstacles <= MOST_LOOSE_PROPS) return;
-  const props = `${counted(signs, 'sign')} and ${counted(obstacles, 'obstacle')}`;
+  const props = `${formatCount(signs, 'sign')} and ${formatCount(obstacles, 'obstacle')}`;
   throw new PaddockError(`The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`, {
     code: 'prop/too-many',
     remedy: 'Remove some, or make them scenery or solids, which do not count.',

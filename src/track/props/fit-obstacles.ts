@@ -1,12 +1,12 @@
 // The game has room for few obstacles, cannot spin a flat one, and lets cars feel each only as a ball.
 import type { Reporter } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { formatCount } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { isWiderThanFelt } from '../../engine/objects.ts';
 import { compassDirection } from '../../geometry/camera.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import type { Triangle } from '../../geometry/triangle-soup.ts';
-import { UP, type Vec3, cross, moved, subtract } from '../../geometry/vector.ts';
+import { UP, type Vec3, cross, addScaled, subtract } from '../../geometry/vector.ts';
 import { meshOfTriangles } from '../../mesh/from-triangles.ts';
 import { boundsOfMeshes, footOf } from '../../mesh/mesh.ts';
 import { transformed } from '../../mesh/transform.ts';
@@ -26,7 +26,11 @@ function thickened(obstacle: Obstacle): Obstacle {
   const size = subtract(max, min);
   const [x, y, z] = size.map((metres) => Math.max(0, LEAST_THICKNESS * Math.max(...size) - metres));
   if (x + y + z < SPECK_METRES) return obstacle;
-  const speck = (at: Vec3): Triangle => [at, moved(at, UP, SPECK_METRES), moved(at, [1, 0, 0], SPECK_METRES)];
+  const speck = (at: Vec3): Triangle => [
+    at,
+    addScaled(at, UP, SPECK_METRES),
+    addScaled(at, [1, 0, 0], SPECK_METRES),
+  ];
   const specks = meshOfTriangles([
     speck([min[0] - x / 2, min[1], min[2] - z / 2]),
     speck([max[0] + x / 2 - SPECK_METRES, max[1] + y - SPECK_METRES, max[2] + z / 2]),
@@ -59,7 +63,10 @@ export function withObstaclesFitted(scene: TrackScene, reporter: Reporter): Trac
     const { foot: underside, size } = footOf(obstacle.visuals);
     const { foot } = locator.anywhere([...obstacle.position]);
     const forward = compassDirection(obstacle.yawDegrees);
-    const placement = { position: moved(foot, UP, -underside[1]), axes: [cross(UP, forward), UP, forward] };
+    const placement = {
+      position: addScaled(foot, UP, -underside[1]),
+      axes: [cross(UP, forward), UP, forward],
+    };
     visuals.push(...obstacle.visuals.map((visual) => transformed(visual, placement)));
     const isOffRoad = metresFromRoad(obstacle) > Math.hypot(size[0], size[2]) / 2;
     if (wide.has(obstacle) && isOffRoad && size[1] >= LOWEST_SOLID_METRES)
@@ -70,7 +77,7 @@ export function withObstaclesFitted(scene: TrackScene, reporter: Reporter): Trac
 
   if (wide.size > 0)
     reporter.warn(
-      `Cars feel an obstacle only as a ball as wide as it is tall, so ${counted(wide.size, 'much wider one')} became fixed: solid beside the road, and only drawn on it.`,
+      `Cars feel an obstacle only as a ball as wide as it is tall, so ${formatCount(wide.size, 'much wider one')} became fixed: solid beside the road, and only drawn on it.`,
       {
         code: 'prop/obstacle-too-wide',
         remedy: 'To keep one loose, make it a row of pieces about as wide as tall.',

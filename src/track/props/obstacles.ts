@@ -1,4 +1,4 @@
-import { bytesOf, hashOf } from '../../base/bytes.ts';
+import { bytesOf, sha256Hex } from '../../base/bytes.ts';
 import { within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -84,7 +84,7 @@ export async function obstacleModelOf(
   // Rounded to about a centimetre, by a step that the round sizes of a model do not fall halfway between.
   const look = visuals.map(({ texture, positions }) => [
     texture,
-    hashOf(bytesOf(Int32Array.from(positions, (metres) => Math.round(97 * metres)))),
+    sha256Hex(bytesOf(Int32Array.from(positions, (metres) => Math.round(97 * metres)))),
   ]);
-  return { model: `ob${hashOf(encodeText(look.join())).slice(0, 8)}.mod`, visuals };
+  return { model: `ob${sha256Hex(encodeText(look.join())).slice(0, 8)}.mod`, visuals };
 }

@@ -3,7 +3,7 @@ import { compassDirection } from '../../geometry/camera.ts';
 import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { cornersAt } from '../../geometry/triangle-index.ts';
-import { UP, type Vec3, add, cross, dot, moved, scale, subtract } from '../../geometry/vector.ts';
+import { UP, type Vec3, add, cross, dot, addScaled, scale, subtract } from '../../geometry/vector.ts';
 import { FaceIndex, roadFaces } from '../faces.ts';
 import { type Loop, headingAt, pathOf, rightAt } from '../stations.ts';
 import type { CentrePoint, GroundMesh } from '../track-scene.ts';
@@ -18,7 +18,7 @@ export interface Pose {
 /** A level direction, turned clockwise as seen from above. */
 export function turned(heading: Vec3, degrees: number): Vec3 {
   const [right, , forward] = compassDirection(degrees);
-  return moved(scale(heading, forward), cross(UP, heading), right);
+  return addScaled(scale(heading, forward), cross(UP, heading), right);
 }
 
 /** Turns the places that a project gives into points of a track. */
@@ -67,7 +67,7 @@ export class Locator {
     const station = distances.findLastIndex((distance) => distance <= metres) % lap.length;
     const share = (metres - distances[station]) / (distances[station + 1] - distances[station]);
     const centre = blend(lap[station], lap[(station + 1) % lap.length], share);
-    return { foot: moved(centre, rightAt(lap, station), place.right), heading: headingAt(lap, station) };
+    return { foot: addScaled(centre, rightAt(lap, station), place.right), heading: headingAt(lap, station) };
   }
 
   /** On the ground, or where there is none at the level of the road. */

@@ -1,7 +1,7 @@
 // What each kind of scenery looks like, standing on the origin and facing +z.
 import { stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { UP, type Vec3, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { MeshPart } from '../../media/scene.ts';
@@ -98,7 +98,7 @@ export async function fittedModel(path: string, parts: MeshPart[], share: number
   const most = Math.max(24, Math.floor(share * drawingCost(parts)));
   if (drawingCost(parts) <= most) return parts;
   const fewer = await simplifyParts(parts, Math.floor(most / 2));
-  const [before, after] = [parts, fewer].map((each) => figure(triangleCountOf(each)));
+  const [before, after] = [parts, fewer].map((each) => formatNumber(triangleCountOf(each)));
   if (before !== after)
     reporter.note(
       `Simplified ${path} from ${before} to ${after} triangles, to stay within the game's budget.`,

@@ -1,6 +1,6 @@
 // A project's own scenery: read once, and then put in each of its places.
 import { namedFile } from '../../base/beside.ts';
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -8,7 +8,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { UP, type Vec3, cross, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, cross, addScaled } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { transformed } from '../../mesh/transform.ts';
@@ -49,7 +49,7 @@ export async function readLooks(
 ): Promise<Look[]> {
   enforceLimit(
     'props',
-    sumOver(props, ({ count }) => count),
+    sumBy(props, ({ count }) => count),
   );
   const models = new Map<string, MeshPart[]>();
   const pictures = new Map<string, Image>();
@@ -62,7 +62,7 @@ export async function readLooks(
       pictures.set(picture, await decodeForGame(await namedFile(beside, picture)));
     });
   }
-  const wanted = sumOver(props, ({ model = '', count }) => count * drawingCost(models.get(model) ?? []));
+  const wanted = sumBy(props, ({ model = '', count }) => count * drawingCost(models.get(model) ?? []));
   const share = (MODEL_SHARE * gameLimits.advisedDrawnTriangles) / wanted;
   for (const [path, parts] of models) models.set(path, await fittedModel(path, parts, share, reporter));
   return props.map((prop) => {
@@ -102,7 +102,7 @@ const plotOf = ({ foot, heading }: Pose, { size }: Look) => footprintOf(standing
 
 /** The land and the triangles that a generated track must leave for it. */
 export const reservationFor = (props: readonly SceneryProp[], looks: readonly Look[]): Reservation => ({
-  count: sumOver(props.keys(), (k) => props[k].count * looks[k].count),
+  count: sumBy(props.keys(), (k) => props[k].count * looks[k].count),
   plots(centreline, shift) {
     const locator = new Locator({ centreline }, shift);
     return props.flatMap((prop, k) =>
@@ -122,7 +122,7 @@ function footingOf(
   const [x, middle, z] = pose.foot;
   const [width, , depth] = look.size;
   const lowest = Math.min(middle, ...plotOf(pose, look).map((corner) => locator.levelAt(corner) ?? Infinity));
-  const front = locator.levelAt(moved(pose.foot, pose.heading, depth / 2)) ?? lowest;
+  const front = locator.levelAt(addScaled(pose.foot, pose.heading, depth / 2)) ?? lowest;
   if (!building || above > 0 || front - lowest < LEAST_PLINTH_METRES) return { position: [x, lowest, z] };
   return {
     position: [x, front, z],
@@ -146,7 +146,7 @@ export function placeScenery(
       const { position, plinth } = footingOf(prop, look, pose, locator);
       const axes: Box['axes'] = [cross(UP, pose.heading), UP, pose.heading];
       for (const box of prop.solid ? look.boxes : []) {
-        const centre = axes.reduce((place, axis, i) => moved(place, axis, box.centre[i]), position);
+        const centre = axes.reduce((place, axis, i) => addScaled(place, axis, box.centre[i]), position);
         solids.set({ ...box, centre, axes }, fieldOf(k));
       }
       if (plinth) plinths.addBox(plinth, CONCRETE);

@@ -1,9 +1,9 @@
 import { textureNameOf } from '../../assets/mesh.ts';
-import { hashOf } from '../../base/bytes.ts';
+import { sha256Hex } from '../../base/bytes.ts';
 import { stemOf } from '../../base/files.ts';
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { someOf } from '../../base/words.ts';
+import { formatSome } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { LONGEST_TEXTURE_STEM } from '../../formats/viper/texture.ts';
 import { filledImage } from '../../media/draw.ts';
@@ -21,7 +21,7 @@ export class TextureTable {
   private readonly namesByLook = new Map<string, string>();
   private readonly renamed: string[] = [];
   private readonly shrunk: string[] = [];
-  private readonly identityOf = memoised((image: Image) => `${image.width} ${hashOf(image.data)}`);
+  private readonly identityOf = memoise((image: Image) => `${image.width} ${sha256Hex(image.data)}`);
 
   constructor(textures: ReadonlyMap<string, TrackTexture> = new Map()) {
     this.textures = new Map(textures);
@@ -103,12 +103,15 @@ export class TextureTable {
   report(reporter: Reporter): void {
     const { renamed, shrunk } = this;
     if (renamed.length > 0)
-      reporter.note(`Renamed textures to suit the game: ${someOf(renamed)}.`, {
+      reporter.note(`Renamed textures to suit the game: ${formatSome(renamed)}.`, {
         code: 'scene/textures-renamed',
       });
     if (shrunk.length > 0)
-      reporter.note(`Shrank textures to the game's ${gameLimits.textureSide} pixels: ${someOf(shrunk)}.`, {
-        code: 'scene/textures-shrunk',
-      });
+      reporter.note(
+        `Shrank textures to the game's ${gameLimits.textureSide} pixels: ${formatSome(shrunk)}.`,
+        {
+          code: 'scene/textures-shrunk',
+        },
+      );
   }
 }

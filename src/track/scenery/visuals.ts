@@ -1,5 +1,5 @@
-import { sumOver } from '../../base/collections.ts';
-import { UP, type Vec3, faceNormal, moved, normalised, rightOf } from '../../geometry/vector.ts';
+import { sumBy } from '../../base/collections.ts';
+import { UP, type Vec3, faceNormal, addScaled, normalised, rightOf } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import { MeshBuilder } from '../../mesh/builder.ts';
 import type { SolidShape, Visual } from '../track-scene.ts';
@@ -33,8 +33,8 @@ export class Visuals {
   get count(): number {
     const builders = [...this.#byTexture.values()];
     return Math.max(
-      sumOver(builders, ({ faceCount }) => faceCount),
-      sumOver(builders, ({ vertexCount }) => vertexCount),
+      sumBy(builders, ({ faceCount }) => faceCount),
+      sumBy(builders, ({ vertexCount }) => vertexCount),
     );
   }
 
@@ -98,15 +98,19 @@ const BOX_SIDES = Object.keys(boxFaces) as (keyof typeof boxFaces)[];
 
 /** A place in a box, given from -1 to 1 along its right, up and forward axes. */
 export function cornerOf({ centre, axes, halfExtents }: Box, shares: readonly number[]): Vec3 {
-  const across = moved(centre, axes[0], shares[0] * halfExtents[0]);
-  return moved(moved(across, axes[1], shares[1] * halfExtents[1]), axes[2], shares[2] * halfExtents[2]);
+  const across = addScaled(centre, axes[0], shares[0] * halfExtents[0]);
+  return addScaled(
+    addScaled(across, axes[1], shares[1] * halfExtents[1]),
+    axes[2],
+    shares[2] * halfExtents[2],
+  );
 }
 
 /** An upright box of a width, height and length, with the middle of its underside at `foot`. */
 export function standingBox(foot: Vec3, forward: Vec3, [width, height, length]: Vec3): Box {
   return {
     kind: 'box',
-    centre: moved(foot, UP, height / 2),
+    centre: addScaled(foot, UP, height / 2),
     axes: [rightOf(forward), UP, forward],
     halfExtents: [width / 2, height / 2, length / 2],
   };

@@ -2,10 +2,10 @@ import { planDirection, planDistance, turnBetween } from '../../geometry/polylin
 import {
   UP,
   type Vec3,
-  between,
+  lerp,
   cross,
   distance,
-  moved,
+  addScaled,
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
@@ -37,12 +37,12 @@ export function wallBoxes(run: WallRun, height: number): Box[] {
   return run.slice(1).map((end, i) => {
     const forward = normalised(subtract(end, run[i]));
     const right = normalised(cross(UP, forward));
-    const from = moved(run[i], forward, isOpen[i] ? -OVERLAP_METRES : 0);
-    const to = moved(end, forward, isOpen[i + 1] ? OVERLAP_METRES : 0);
+    const from = addScaled(run[i], forward, isOpen[i] ? -OVERLAP_METRES : 0);
+    const to = addScaled(end, forward, isOpen[i + 1] ? OVERLAP_METRES : 0);
     const up = cross(forward, right);
     return {
       kind: 'box',
-      centre: moved(between(from, to, 0.5), up, (height - FOOTING_METRES) / 2),
+      centre: addScaled(lerp(from, to, 0.5), up, (height - FOOTING_METRES) / 2),
       axes: [right, up, forward],
       halfExtents: [WALL_THICKNESS_METRES / 2, (height + FOOTING_METRES) / 2, distance(from, to) / 2],
       openBack: isOpen[i],

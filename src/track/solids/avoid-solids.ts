@@ -1,7 +1,7 @@
 // The game puts reset cars down at fixed distances from the edges of the lap, whatever stands there.
 import { runsOf } from '../../geometry/runs.ts';
 import { dilated, eroded } from '../../geometry/series.ts';
-import { moved } from '../../geometry/vector.ts';
+import { addScaled } from '../../geometry/vector.ts';
 import {
   LEAST_HALF_ROAD,
   LEAST_WIDTH,
@@ -35,7 +35,7 @@ function offsetsWithin(width: number): number[] {
 /** Whether a solid is within `reach` of a car that stands `metres` right of a station, or a metre before or after it. */
 const carMeetsSolid = (lap: Loop, solids: SolidIndex, station: number, metres: number, reach: number) =>
   [-1, 0, 1].some((ahead) =>
-    solids.touches(moved(besideLap(lap, station, metres), headingAt(lap, station), ahead), reach),
+    solids.touches(addScaled(besideLap(lap, station, metres), headingAt(lap, station), ahead), reach),
   );
 
 /** The lap led round each solid that stands in its middle, where the road has room beside it. */

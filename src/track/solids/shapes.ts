@@ -7,7 +7,7 @@ import {
   cross,
   distance,
   faceNormal,
-  moved,
+  addScaled,
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
@@ -46,7 +46,7 @@ function ringRound(centre: Vec3, axis: Vec3, radius: number): Vec3[] {
   const north = cross(east, axis);
   return Array.from({ length: RING_CORNERS }, (_, side) => {
     const [x, , z] = compassDirection((360 * side) / RING_CORNERS);
-    return moved(moved(centre, east, radius * x), north, radius * z);
+    return addScaled(addScaled(centre, east, radius * x), north, radius * z);
   });
 }
 
@@ -62,14 +62,14 @@ export function trianglesOfSolid(solid: SolidShape): Triangle[] {
     const isStub = distance(from, to) < SHORTEST_TUBE;
     const axis = isStub ? UP : normalised(subtract(to, from));
     return skinOver(
-      [from, isStub ? moved(from, UP, SHORTEST_TUBE) : to].map((end) => ringRound(end, axis, radius)),
+      [from, isStub ? addScaled(from, UP, SHORTEST_TUBE) : to].map((end) => ringRound(end, axis, radius)),
     );
   }
   const { centre, radius } = solid;
   return skinOver(
     [170, 144, 117, 90, 63, 36, 10].map((degreesFromTop) => {
       const [out, , up] = compassDirection(degreesFromTop);
-      return ringRound(moved(centre, UP, radius * up), UP, radius * out);
+      return ringRound(addScaled(centre, UP, radius * up), UP, radius * out);
     }),
   );
 }

@@ -2,12 +2,12 @@ import { type PlanBox, PlanIndex, planBoxOf } from '../../geometry/plan-index.ts
 import {
   type Vec3,
   add,
-  between,
+  lerp,
   distance,
   distanceToSegment,
   dot,
   length,
-  moved,
+  addScaled,
   subtract,
 } from '../../geometry/vector.ts';
 import type { SolidShape } from '../track-scene.ts';
@@ -26,13 +26,13 @@ export function distanceToShape(solid: SolidShape, point: Vec3): number {
 }
 
 export const centreOfSolid = (solid: SolidShape): Vec3 =>
-  solid.kind === 'tube' ? between(solid.from, solid.to, 0.5) : solid.centre;
+  solid.kind === 'tube' ? lerp(solid.from, solid.to, 0.5) : solid.centre;
 
 function planBoxOfSolid(solid: SolidShape): PlanBox {
   if (solid.kind === 'sphere') return planBoxOf([solid.centre], solid.radius);
   if (solid.kind === 'tube') return planBoxOf([solid.from, solid.to], solid.radius);
   const reach = solid.axes.reduce<Vec3>(
-    (sum, axis, i) => moved(sum, axis.map(Math.abs) as Vec3, solid.halfExtents[i]),
+    (sum, axis, i) => addScaled(sum, axis.map(Math.abs) as Vec3, solid.halfExtents[i]),
     [0, 0, 0],
   );
   return planBoxOf([subtract(solid.centre, reach), add(solid.centre, reach)]);

@@ -1,10 +1,10 @@
 // A stage along a road of a map, which is chosen by its name or number.
 import { advice, option } from '../../base/advice.ts';
-import { greatestBy, groupedBy, sumOver } from '../../base/collections.ts';
+import { maxBy, groupBy, sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure, someOf } from '../../base/words.ts';
+import { formatNumber, formatSome } from '../../base/words.ts';
 import { pathLength } from '../../geometry/polyline.ts';
 import type { LapChoice } from '../centreline/choose-lap.ts';
 import type { Drawing, Points } from '../centreline/drawing.ts';
@@ -17,7 +17,7 @@ import type { StreetMap } from '../place/street-map.ts';
 const NOT_A_ROAD = /^(footway|steps|cycleway|platform|corridor|elevator|construction|proposed)$/;
 const MOST_LISTED = 20;
 
-const lengthOf = ({ legs }: Edge) => sumOver(legs, ({ length }) => length);
+const lengthOf = ({ legs }: Edge) => sumBy(legs, ({ length }) => length);
 
 /** The shortest way between the two places that are furthest apart by road. */
 function longestWayThrough(edges: readonly Edge[]): Edge {
@@ -38,7 +38,7 @@ function longestWayThrough(edges: readonly Edge[]): Edge {
       }
     }
     const path: Edge[] = [];
-    const last = greatestBy([...reached.values()], ({ metres }) => metres);
+    const last = maxBy([...reached.values()], ({ metres }) => metres);
     for (let step = last.by; step; step = reached.get(step.from)?.by) path.push(step);
     return path.reverse();
   }
@@ -46,7 +46,7 @@ function longestWayThrough(edges: readonly Edge[]): Edge {
     const end = seen.has(edge.from) ? undefined : furthestFrom(edge.from).at(-1);
     return end ? joinedEdges(furthestFrom(end.to)) : edge;
   });
-  return greatestBy(ways, lengthOf);
+  return maxBy(ways, lengthOf);
 }
 
 function compassEnd(road: Points): string {
@@ -68,11 +68,11 @@ export function roadInMap(map: StreetMap, { line, join }: LapChoice, reporter: R
   enforceLimit('outlinePieces', strokes.length);
   const edges = wayGraph(strokes, WIDEST_JOINT_METRES[join ? 'asked' : 'usual']);
   if (edges.length === 0) {
-    const longest = [...groupedBy(drawn(roads).strokes, ({ name = '' }) => name)]
-      .map(([name, pieces]) => ({ name, metres: sumOver(pieces, ({ points }) => pathLength(points)) }))
+    const longest = [...groupBy(drawn(roads).strokes, ({ name = '' }) => name)]
+      .map(([name, pieces]) => ({ name, metres: sumBy(pieces, ({ points }) => pathLength(points)) }))
       .sort((a, b) => b.metres - a.metres)
       .slice(0, MOST_LISTED)
-      .map(({ name, metres }) => `\n  ${quotedName(name)}, ${figure(metres)} m`);
+      .map(({ name, metres }) => `\n  ${quotedName(name)}, ${formatNumber(metres)} m`);
     throw new PaddockError(
       line === undefined ? 'A map does not say which road is the stage.' : `This map has no road "${line}".`,
       {
@@ -82,11 +82,11 @@ export function roadInMap(map: StreetMap, { line, join }: LapChoice, reporter: R
     );
   }
   const way = longestWayThrough(edges);
-  const agreement = sumOver(way.legs, ({ length, isForward }) => (isForward ? length : -length));
+  const agreement = sumBy(way.legs, ({ length, isForward }) => (isForward ? length : -length));
   const { points, legs } = agreement < 0 ? reversedEdge(way) : way;
   const names = [...new Set(legs.map((leg) => quotedName(chosen[leg.way].name)))];
   reporter.note(
-    `The stage follows ${someOf(names)} from its ${compassEnd(points)} end, for ${figure(lengthOf(way))} of the ${figure(sumOver(edges, lengthOf))} m that the map has.`,
+    `The stage follows ${formatSome(names)} from its ${compassEnd(points)} end, for ${formatNumber(lengthOf(way))} of the ${formatNumber(sumBy(edges, lengthOf))} m that the map has.`,
     { code: 'stage/road-found', remedy: advice`${option('reverse')} starts at the other end.` },
   );
   return {

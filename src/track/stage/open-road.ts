@@ -1,9 +1,9 @@
 // The open road that becomes a stage: which line of a file it is, and which part of that.
 import { advice, option } from '../../base/advice.ts';
-import { greatestBy, sumOver } from '../../base/collections.ts';
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
   blend,
@@ -54,11 +54,11 @@ export function chooseRoad(drawing: Drawing, choice: LapChoice, reporter: Report
   const lines = numberedLines(drawing);
   const chosen = choice.line === undefined ? lines : matching(lines, choice.line);
   if (chosen.length === 0) throw noSuchLine(choice.line ?? '', lines, scale);
-  const length = sumOver(chosen, (line) => line.length);
+  const length = sumBy(chosen, (line) => line.length);
   const pieces = chosen.map(({ points }) => points);
   const whole = joinPieces(pieces, widestJointOf(length, choice.join));
   if (whole) return whole;
-  const longest = greatestBy(chosen, ({ length }) => length);
+  const longest = maxBy(chosen, ({ length }) => length);
   reporter.warn(
     `The ${chosen.length} lines do not join in order, so the stage is the longest, line ${longest.number}.`,
     {
@@ -112,7 +112,7 @@ export function endsOfPart(part: string, length: number): [from: number, to: num
   };
   const ends: [number, number] = [metres(from, fromUnit ?? toUnit), to ? metres(to, toUnit) : length];
   if (ends[0] < ends[1] && ends[0] < length && ends[1] <= 1.01 * length + 1) return ends;
-  throw new PaddockError(`"${part}" is no part of this road, which is ${figure(length)} m long.`, {
+  throw new PaddockError(`"${part}" is no part of this road, which is ${formatNumber(length)} m long.`, {
     code: 'stage/bad-part',
     field: 'part',
     remedy: advice`Give metres from its beginning, the lesser first, as in ${option('part', `0-${Math.floor(length)}`)}.`,
@@ -132,7 +132,7 @@ function refuseTooWide(road: Points, part: Points): void {
   }
   const [from, to] = best.map((i) => Math.floor((i * pathLength(road)) / (probes.length - 1) / 10) * 10);
   throw new PaddockError(
-    `The stage is ${figure(acrossOf(part))} m across, and the game's world has room for ${figure(WIDEST_METRES)} m.`,
+    `The stage is ${formatNumber(acrossOf(part))} m across, and the game's world has room for ${formatNumber(WIDEST_METRES)} m.`,
     {
       code: 'stage/too-wide',
       remedy: advice`The longest part that fits is ${option('part', `${from}-${to}`)}.`,

@@ -4,7 +4,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { pathLength } from '../../geometry/polyline.ts';
 import { noScale } from '../centreline/clean.ts';
 import { type Points, outlinePoint, resized, withoutRepeats } from '../centreline/drawing.ts';
@@ -56,10 +56,13 @@ function stageOn(road: OutlineLap, isDesigned: boolean, { length, part, origin }
   const points = road.points.length > 1 ? partOf(resized(road.points, factor), part) : road.points;
   const metres = pathLength(points);
   if (metres < SHORTEST_METRES - 1)
-    throw new PaddockError(`The stage is only ${figure(metres)} m long, and needs ${SHORTEST_METRES} m.`, {
-      code: 'stage/too-short',
-      remedy: advice`If the road is not in metres, give its length, as in ${option('length', 3000)}.`,
-    });
+    throw new PaddockError(
+      `The stage is only ${formatNumber(metres)} m long, and needs ${SHORTEST_METRES} m.`,
+      {
+        code: 'stage/too-short',
+        remedy: advice`If the road is not in metres, give its length, as in ${option('length', 3000)}.`,
+      },
+    );
   const lap: OutlineLap = {
     ...road,
     points: resized(thereAndBack(points), 1 / factor),

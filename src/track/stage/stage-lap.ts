@@ -1,7 +1,7 @@
 // From an open road to the loop that a track is built on.
 import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { formatNumber } from '../../base/words.ts';
 import { column, loopCurvatures, nearestIndex, pathLength } from '../../geometry/polyline.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, rangeOf } from '../../geometry/series.ts';
@@ -60,7 +60,7 @@ export function stageLoop(
   trimmed.forEach((lost, end) => {
     if (lost > 0)
       reporter.note(
-        `The ${end ? 'last' : 'first'} ${figure(lost)} m of the road are left out, to make room beyond that end.`,
+        `The ${end ? 'last' : 'first'} ${formatNumber(lost)} m of the road are left out, to make room beyond that end.`,
         { code: 'stage/end-moved' },
       );
   });
@@ -80,7 +80,7 @@ export function stageLoop(
   );
   const finish = nearestIndex(loop.points, stage[stage.length - 1]);
   const [stageMetres, backMetres] = [finish, loop.points.length - finish].map((steps) =>
-    figure(steps * SPACING_METRES),
+    formatNumber(steps * SPACING_METRES),
   );
   reporter.note(`The stage is ${stageMetres} m long, and a return road of ${backMetres} m closes the lap.`, {
     code: 'stage/closed',

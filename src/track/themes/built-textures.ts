@@ -1,5 +1,5 @@
 // Barriers and buildings.
-import { scramble } from '../../base/random.ts';
+import { hashToUnit } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
@@ -107,7 +107,7 @@ export function crowdTexture(): Image {
   const image = bandedDown(128, 128, (y) => (y % 16 > 12 ? shaded(CONCRETE, 0.45) : [58, 70, 104]));
   for (let y = 0; y < 128; y++) fillRectangle(image, [0, y], 8, 1, shaded(CONCRETE, y % 8 < 2 ? 0.6 : 0.85));
   for (let seat = 0; seat < 8 * 16; seat++) {
-    const [x, y, chance] = [8 * (seat % 16), 16 * (seat >> 4), scramble(1 + seat)];
+    const [x, y, chance] = [8 * (seat % 16), 16 * (seat >> 4), hashToUnit(1 + seat)];
     if (x === 0 || chance >= 0.85) continue;
     fillRectangle(image, [x + 2, y + 1], 4, 4, shaded(SKIN, 1.05 - 0.6 * ((chance * 37) % 1)));
     fillRectangle(image, [x + 1, y + 5], 6, 8, SHIRTS[Math.floor(chance * 997) % SHIRTS.length]);

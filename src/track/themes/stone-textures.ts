@@ -1,4 +1,4 @@
-import { scramble } from '../../base/random.ts';
+import { hashToUnit } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import type { Colour, Image } from '../../media/image.ts';
 import { addGrain, addTintedGrain, mixedColour, shaded } from './shading.ts';
@@ -11,10 +11,10 @@ const SIDE = 128;
 export function stoneTexture(height = SIDE): Image {
   const image = filledImage(SIDE, height, shaded(STONE, 0.55));
   for (let y = 0, block = 0; y < height; y += 8) {
-    const start = Math.floor(20 * scramble(1000 + y));
+    const start = Math.floor(20 * hashToUnit(1000 + y));
     for (let x = 0; x < SIDE; block++) {
-      const width = Math.min(SIDE - x, 10 + Math.floor(14 * scramble(2 * block)));
-      const colour = shaded(STONE, 0.8 + 0.36 * scramble(2 * block + 1));
+      const width = Math.min(SIDE - x, 10 + Math.floor(14 * hashToUnit(2 * block)));
+      const colour = shaded(STONE, 0.8 + 0.36 * hashToUnit(2 * block + 1));
       for (const wrap of [0, SIDE]) fillRectangle(image, [start + x - wrap, y], width - 1, 7, colour);
       x += width;
     }

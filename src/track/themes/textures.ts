@@ -1,4 +1,4 @@
-import { memoised } from '../../base/memoised.ts';
+import { memoise } from '../../base/memoise.ts';
 import type { Image } from '../../media/image.ts';
 import type { TrackTexture } from '../track-scene.ts';
 import { boundaryTexture, hedgeTexture, treeTexture, treeTopTexture } from './plant-textures.ts';
@@ -136,7 +136,7 @@ export type TextureRole = keyof typeof recipes;
 export const TEXTURE_ROLES = Object.keys(recipes) as TextureRole[];
 
 /** A car's texture would hide a track's of the same name, so ours have a prefix. */
-export const memberOf = memoised((role: TextureRole) => `pd${role.toLowerCase().slice(0, 9)}.tex`);
+export const memberOf = memoise((role: TextureRole) => `pd${role.toLowerCase().slice(0, 9)}.tex`);
 
 /** The theme's texture for a role, or the user's own picture with the same settings. */
 export function themeTexture(role: TextureRole, theme: Theme, title: string, own?: Image): TrackTexture {

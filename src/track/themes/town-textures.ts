@@ -1,5 +1,5 @@
 // The fronts of buildings. Each is one bay of one storey, and the pale ones are tinted by their vertices.
-import { scramble } from '../../base/random.ts';
+import { hashToUnit } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
@@ -79,8 +79,8 @@ export function shopsTexture(): Image {
 export function skylineTexture({ horizon }: Theme): Image {
   const image = blankImage(256, 64);
   for (let block = 0; block < 8; block++) {
-    const [left, top] = [32 * block, Math.round(2 + 30 * scramble(block + 5))];
-    const wall = mixedColour(shaded([214, 200, 182], 0.75 + 0.3 * scramble(block + 40)), horizon, 0.3);
+    const [left, top] = [32 * block, Math.round(2 + 30 * hashToUnit(block + 5))];
+    const wall = mixedColour(shaded([214, 200, 182], 0.75 + 0.3 * hashToUnit(block + 40)), horizon, 0.3);
     fillRectangle(image, [left, top], 32, 64 - top, wall);
     for (let y = top + 3; y < 60; y += 8)
       for (let x = 3; x < 30; x += 7) fillRectangle(image, [left + x, y], 4, 4, shaded(wall, 0.62));

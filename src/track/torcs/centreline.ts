@@ -1,5 +1,5 @@
 // The lap of a TORCS track, from the straights and arcs in its XML (docs/formats/torcs.md).
-import { sumOver } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type ParamSection, sectionIn } from '../../media/torcs-params.ts';
@@ -30,7 +30,7 @@ function arcsOf({ strings, numbers }: ParamSection, usualStepMetres = 0): Arc[] 
     { length: steps },
     (_, step) => radius + ((endRadius - radius) * step) / (steps - 1),
   );
-  const each = arc / sumOver(radii, (own) => 1 / own);
+  const each = arc / sumBy(radii, (own) => 1 / own);
   return radii.map((own) => ({ metres: each, turn: (side * each) / own }));
 }
 
@@ -42,7 +42,7 @@ export function torcsCentreline(track: ParamSection): Vec3[] {
     .filter(({ metres, turn }) => metres > 0 && Number.isFinite(turn));
   enforceLimit(
     'lapMetres',
-    sumOver(arcs, ({ metres }) => metres),
+    sumBy(arcs, ({ metres }) => metres),
   );
   const points: Vec3[] = [];
   let [x, z, heading] = [0, 0, 0];

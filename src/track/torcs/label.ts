@@ -1,5 +1,5 @@
 // A TORCS track's object names and XML, as the names that every other model uses (docs/formats/torcs.md).
-import { greatestBy, groupedBy } from '../../base/collections.ts';
+import { maxBy, groupBy } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -59,7 +59,7 @@ function withRoles(objects: readonly SceneObject[], surfaces: readonly ParamSect
   const partsCalled = (pattern: RegExp) =>
     objects.flatMap(({ name, parts }) => (pattern.test(name) ? parts : []));
   // The top of a wall is an object of its own, and level.
-  const borders = [...groupedBy(partsCalled(BORDER), pictureOf)];
+  const borders = [...groupBy(partsCalled(BORDER), pictureOf)];
   const wallPictures = new Set(borders.flatMap(([picture, parts]) => (isWall(parts) ? picture : [])));
   const roadPictures = new Set(partsCalled(ROAD).map(pictureOf));
   const roleOf = (name: string, part: MeshPart) => {
@@ -91,7 +91,7 @@ function lapObjects(objects: readonly SceneObject[], line: readonly Vec3[]): Sce
   const roads = objects.filter(({ extras }) => extras?.paddock === 'road');
   const road = new FaceIndex(facesOfParts(partsOf({ objects: roads })).filter(isDrivable));
   const pointsOnRoad = (start: Vec3) => line.filter((point) => road.topAt(add(point, start), 0.1)).length;
-  const position = greatestBy(starts, pointsOnRoad);
+  const position = maxBy(starts, pointsOnRoad);
   if (pointsOnRoad(position) <= LEAST_SHARE_ON_ROAD * line.length)
     return [newObject('start', [], { position: starts[0], axes: axesToward([1, 0, 0]) })];
   return [

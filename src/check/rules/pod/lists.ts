@@ -1,5 +1,5 @@
 import { action, advice } from '../../../base/advice.ts';
-import { counted } from '../../../base/words.ts';
+import { formatCount } from '../../../base/words.ts';
 import {
   type CarRow,
   type CircuitRow,
@@ -94,7 +94,7 @@ export const podCircuitList = family(
   },
   ({ edition, circuits }, report) => {
     if (circuits.length === 0 || circuits.length > MOST_CIRCUITS[edition])
-      report('pod/circuit-count', `It has ${counted(circuits.length, 'circuit')}.`);
+      report('pod/circuit-count', `It has ${formatCount(circuits.length, 'circuit')}.`);
     const stemById = new Map<string, string>();
     for (const [index, { stem, group, number, laps, sectors }] of circuits.entries()) {
       const place = { field: `circuits[${index}]` };
@@ -125,7 +125,7 @@ export const podCarList = family(
     if (cars.length < FEWEST_CARS || cars.length > most)
       report(
         'pod/car-count',
-        `It has ${counted(cars.length, 'car')}, and may have ${FEWEST_CARS} to ${most}.`,
+        `It has ${formatCount(cars.length, 'car')}, and may have ${FEWEST_CARS} to ${most}.`,
       );
   },
 );

@@ -1,5 +1,5 @@
 import { action, advice } from '../../../base/advice.ts';
-import { counted } from '../../../base/words.ts';
+import { formatCount } from '../../../base/words.ts';
 import { timeAttackFault } from '../../../engine/pod-setups.ts';
 import { aviFormat } from '../../../formats/common/avi.ts';
 import { MOST_DISPLAY_BYTES, displayFormat } from '../../../formats/pod/display.ts';
@@ -63,7 +63,7 @@ export const podDisplay = family(
   },
   (_, report, { file: { bytes } }) => {
     if (bytes.length > MOST_DISPLAY_BYTES)
-      report('pod/display-size', `It has ${counted(bytes.length, 'byte')}.`);
+      report('pod/display-size', `It has ${formatCount(bytes.length, 'byte')}.`);
   },
 );
 
@@ -164,7 +164,7 @@ export const podPhoneBook = family(
     const texts = book.entries.flatMap(({ name, number }) =>
       number === undefined ? [name] : [name, number],
     );
-    if (!isWholeBook(book)) report('pod/phone-book', `It has ${counted(texts.length, 'text')}, not 6.`);
+    if (!isWholeBook(book)) report('pod/phone-book', `It has ${formatCount(texts.length, 'text')}, not 6.`);
   },
 );
 
@@ -183,7 +183,7 @@ export const podVideo = family(
     if (cut)
       report(
         'pod/video-cut-short',
-        `It ends inside ${cut.inside}, ${counted(cut.missingBytes, 'byte')} early.`,
+        `It ends inside ${cut.inside}, ${formatCount(cut.missingBytes, 'byte')} early.`,
         { offset: cut.offset },
       );
   },

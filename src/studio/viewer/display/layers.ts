@@ -1,5 +1,5 @@
 // The parts of a track that the game uses but never draws.
-import { counted, figure } from '../../../base/words.ts';
+import { formatCount, formatNumber } from '../../../base/words.ts';
 import { type TvCamera, fixedDirection } from '../../../engine/cameras.ts';
 import { gridSlots } from '../../../engine/grid.ts';
 import { type LinePoint, besideLine, pointOnLine } from '../../../engine/line-query.ts';
@@ -10,7 +10,7 @@ import type { Line } from '../../../formats/viper/line.ts';
 import type { Solid, Solids } from '../../../formats/viper/solids.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest, smallest } from '../../../geometry/series.ts';
-import { type Vec2, type Vec3, add, between, moved } from '../../../geometry/vector.ts';
+import { type Vec2, type Vec3, add, lerp, addScaled } from '../../../geometry/vector.ts';
 import { groundToScene, surfaceCodeIn } from '../../../assets/ground.ts';
 import { axesToward } from '../../../geometry/camera.ts';
 import { plainPaint } from '../../../render/paint.ts';
@@ -52,7 +52,7 @@ function drawSolid(sketch: Sketch, solid: Solid, colour: Rgb): void {
   if (solid.kind === 'unknown') return;
   const { radius } = solid;
   const ends =
-    solid.kind === 'tube' ? [-1, 1].map((way) => moved(centre, z, way * solid.halfLength)) : [centre];
+    solid.kind === 'tube' ? [-1, 1].map((way) => addScaled(centre, z, way * solid.halfLength)) : [centre];
   for (const end of ends) {
     sketch.circle(end, [x, y], radius, colour);
     sketch.circle(end, [x, z], radius, colour);
@@ -61,19 +61,19 @@ function drawSolid(sketch: Sketch, solid: Solid, colour: Rgb): void {
   if (ends.length === 1) return;
   for (const axis of [x, y])
     for (const out of [-radius, radius])
-      sketch.stroke(moved(ends[0], axis, out), moved(ends[1], axis, out), colour);
+      sketch.stroke(addScaled(ends[0], axis, out), addScaled(ends[1], axis, out), colour);
 }
 
 export const solidLayer = ({ solids }: Solids): Layer =>
   sketched('Solids', (sketch) => {
     const wobbles = solids.filter(({ wobbleId }) => wobbleId >= 0).length;
     for (const solid of solids) drawSolid(sketch, solid, solid.wobbleId >= 0 ? AMBER : PINK);
-    sketch.key(`${figure(solids.length - wobbles)} fixed`, PINK);
-    if (wobbles > 0) sketch.key(`${figure(wobbles)} to knock down`, AMBER);
+    sketch.key(`${formatNumber(solids.length - wobbles)} fixed`, PINK);
+    if (wobbles > 0) sketch.key(`${formatNumber(wobbles)} to knock down`, AMBER);
   });
 
 const speedColour = (share: number): Rgb =>
-  share < 0.5 ? between(RED, AMBER, 2 * share) : between(AMBER, GREEN, 2 * share - 1);
+  share < 0.5 ? lerp(RED, AMBER, 2 * share) : lerp(AMBER, GREEN, 2 * share - 1);
 
 export const speedLayer = (name: string, { nodes }: Line, lift: Lift): Layer =>
   sketched(name, (sketch) => {
@@ -85,7 +85,7 @@ export const speedLayer = (name: string, { nodes }: Line, lift: Lift): Layer =>
     );
     for (const share of [0, 0.5, 1])
       sketch.key(
-        `${figure(KMH_PER_METRE_PER_SECOND * (slowest + share * (fastest - slowest)))} km/h`,
+        `${formatNumber(KMH_PER_METRE_PER_SECOND * (slowest + share * (fastest - slowest)))} km/h`,
         speedColour(share),
       );
   });
@@ -133,8 +133,8 @@ export const cameraLayer = (cameras: readonly TvCamera[], lift: Lift): Layer =>
       const direction: Vec3 = type === 'fixed' ? fixedDirection(camera) : [0, 0, 1];
       sketch.box(position, axesToward(direction), [0.4, 0.4, 0.7], AMBER);
       sketch.stroke(position, lift([position[0], position[2]]), AMBER);
-      if (type === 'fixed') sketch.stroke(position, moved(position, direction, 10), AMBER);
+      if (type === 'fixed') sketch.stroke(position, addScaled(position, direction, 10), AMBER);
       sketch.label(`${row} ${type}`, add(position, [0, 1, 0]));
     });
-    sketch.key(counted(cameras.length, 'camera'), AMBER);
+    sketch.key(formatCount(cameras.length, 'camera'), AMBER);
   });

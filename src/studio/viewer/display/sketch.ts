@@ -1,4 +1,4 @@
-import { type Vec3, moved } from '../../../geometry/vector.ts';
+import { type Vec3, addScaled } from '../../../geometry/vector.ts';
 import { aroundCircle } from '../../../assets/shapes.ts';
 import type { Batch, Rgb, Layer } from './display.ts';
 
@@ -27,7 +27,7 @@ export class Sketch {
   circle(centre: Vec3, [one, other]: [Vec3, Vec3], radius: number, colour: Rgb): void {
     const points = Array.from({ length: CIRCLE_SIDES }, (_, side) => {
       const [cos, sin] = aroundCircle(side / CIRCLE_SIDES);
-      return moved(moved(centre, one, radius * cos), other, radius * sin);
+      return addScaled(addScaled(centre, one, radius * cos), other, radius * sin);
     });
     this.loop(points, () => colour);
   }
@@ -36,7 +36,7 @@ export class Sketch {
     // Each bit of a corner's number says which end of an axis it is at.
     const corner = (number: number) =>
       axes.reduce(
-        (point, axis, i) => moved(point, axis, halfExtents[i] * ((number >> i) & 1 ? 1 : -1)),
+        (point, axis, i) => addScaled(point, axis, halfExtents[i] * ((number >> i) & 1 ? 1 : -1)),
         centre,
       );
     for (let number = 0; number < 8; number++)

@@ -1,7 +1,7 @@
 import { PerspectiveCamera, type Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { mix, smoothStep } from '../../../geometry/scalar.ts';
-import { between } from '../../../geometry/vector.ts';
+import { lerp } from '../../../geometry/vector.ts';
 import type { Camera } from '../../../geometry/camera.ts';
 import { mirrored } from './screen.ts';
 
@@ -58,8 +58,8 @@ export class Orbit {
     const step = () => {
       const share = smoothStep(0, FLIGHT_MILLISECONDS, performance.now() - start);
       this.jumpTo({
-        position: between(from.position, to.position, share),
-        target: between(from.target, to.target, share),
+        position: lerp(from.position, to.position, share),
+        target: lerp(from.target, to.target, share),
         fieldOfViewDegrees: mix(from.fieldOfViewDegrees ?? 45, to.fieldOfViewDegrees ?? 45, share),
       });
       if (share < 1) this.#flight = requestAnimationFrame(step);
@@ -77,6 +77,6 @@ export class Orbit {
     const share = ZOOM_KEYS[key];
     const { camera } = this;
     if (share && !ctrlKey && !metaKey)
-      this.jumpTo({ ...camera, position: between(camera.position, camera.target, share) });
+      this.jumpTo({ ...camera, position: lerp(camera.position, camera.target, share) });
   }
 }

@@ -14,7 +14,7 @@ import { PaddockError } from '../../../base/error.ts';
 import { type Viewpoint, isBillboard, reachedMeshes, showsBillboard } from '../../../engine/draw-walk.ts';
 import type { MeshNode } from '../../../formats/viper/graphics.ts';
 import { clamp } from '../../../geometry/scalar.ts';
-import { type Vec3, distance, moved, normalised, scale } from '../../../geometry/vector.ts';
+import { type Vec3, distance, addScaled, normalised, scale } from '../../../geometry/vector.ts';
 import { type Camera, cameraAxes, halfViewSlope } from '../../../geometry/camera.ts';
 import type { Transform } from '../../../mesh/transform.ts';
 import type { Batch, Display, Layer } from '../display/display.ts';
@@ -187,9 +187,9 @@ export class Screen {
     if (!batch) return undefined;
     const [right, up, forward] = cameraAxes(this.#view);
     const slope = halfViewSlope(this.#view) / height;
-    const ray = moved(moved(forward, right, slope * (2 * x - width)), up, slope * (height - 2 * y));
+    const ray = addScaled(addScaled(forward, right, slope * (2 * x - width)), up, slope * (height - 2 * y));
     const metres = 2 ** ((PICKED_OCTAVES * pixel.getUint16(2)) / 0xffff) - 1;
-    return { texture: batch.texture, position: moved(this.#view.position, normalised(ray), metres) };
+    return { texture: batch.texture, position: addScaled(this.#view.position, normalised(ray), metres) };
   }
 
   dispose(): void {

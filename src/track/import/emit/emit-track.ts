@@ -1,6 +1,6 @@
 import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { someOf } from '../../../base/words.ts';
+import { formatSome } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import type { Vec2 } from '../../../geometry/vector.ts';
 import type { Image } from '../../../media/image.ts';
@@ -78,7 +78,7 @@ export async function emitTrack(track: RepairedTrack, reporter: Reporter): Promi
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
     const names = [...namesOf(unnamed)].map((name) => `"${name}"`);
-    reporter.note(`Drawn but not solid, as no name says otherwise: ${someOf(names)}.`, {
+    reporter.note(`Drawn but not solid, as no name says otherwise: ${formatSome(names)}.`, {
       code: 'scene/not-solid',
     });
   }

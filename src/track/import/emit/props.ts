@@ -13,7 +13,7 @@ import {
   faceNormal,
   inPlan,
   length,
-  moved,
+  addScaled,
   normalised,
 } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
@@ -94,7 +94,7 @@ export async function obstacleOf({ object, label, parts }: Item, table: TextureT
   const facing = inPlan(object.axes[2]);
   const forward = length(facing) > 0.1 ? normalised(facing) : NORTH;
   const [right, up, ahead] = centreOfBounds(boundsOfMeshes(inLocalFrame(parts, [0, 0, 0], forward)));
-  const middle = moved(moved([0, up, 0], cross(UP, forward), right), forward, ahead);
+  const middle = addScaled(addScaled([0, up, 0], cross(UP, forward), right), forward, ahead);
   const stated = Number(
     object.extras?.mass ?? /(\d+(?:[.,]\d+)?)[ _]?kg/i.exec(object.name)?.[1].replace(',', '.'),
   );

@@ -1,9 +1,9 @@
 // Static scenery. Terrain that is level with the road, or pokes through it, would hide it or z-fight with it.
 import type { Reporter } from '../../../base/reporter.ts';
-import { counted } from '../../../base/words.ts';
+import { formatCount } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { type Triangle, fanOf, heightOn } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, faceNormal, moved, pointAt } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, faceNormal, addScaled, pointAt } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { meshOfTriangles } from '../../../mesh/from-triangles.ts';
 import { merged } from '../../../mesh/merge.ts';
@@ -53,11 +53,11 @@ function banksOf(pieces: readonly Triangle[], road: FaceIndex): Triangle[] {
   return pieces.flatMap((corners) =>
     corners.flatMap((from, edge) => {
       const to = corners[(edge + 1) % 3];
-      const [middle, outward] = [between(from, to, 0.5), outwardOf(newFace(corners), edge)];
-      const beside = roadUnder(moved(middle, outward, PROBE_METRES));
+      const [middle, outward] = [lerp(from, to, 0.5), outwardOf(newFace(corners), edge)];
+      const beside = roadUnder(addScaled(middle, outward, PROBE_METRES));
       const depth = middle[1] - (beside?.height ?? NaN);
       if (!beside || !(depth > CLEARANCE_METRES && depth < TUNNEL_METRES)) return [];
-      if (roadUnder(moved(middle, outward, -PROBE_METRES))) return [];
+      if (roadUnder(addScaled(middle, outward, -PROBE_METRES))) return [];
       const footOf = ([x, y, z]: Vec3): Vec3 => [x, Math.min(y, heightOn(beside.face, x, z)), z];
       return fanOf([to, from, footOf(from), footOf(to)]);
     }),
@@ -138,7 +138,7 @@ function withFacesOutward(items: readonly Item[], ground: FaceIndex, reporter: R
   flips.note(
     reporter,
     'scene/faces-flipped',
-    `Turned ${counted(flips.count, 'flipped face')} the right way out`,
+    `Turned ${formatCount(flips.count, 'flipped face')} the right way out`,
   );
   return parts;
 }

@@ -1,8 +1,8 @@
 // A track has room for few textures, so past that the least seen pictures share sheets, at a smaller size.
-import { groupedBy, sumOver } from '../../../base/collections.ts';
-import { memoised } from '../../../base/memoised.ts';
+import { groupBy, sumBy } from '../../../base/collections.ts';
+import { memoise } from '../../../base/memoise.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { someOf } from '../../../base/words.ts';
+import { formatSome } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { clamp, wrap } from '../../../geometry/scalar.ts';
 import { largest } from '../../../geometry/series.ts';
@@ -51,10 +51,10 @@ function spanOf(parts: readonly MeshPart[], axis: number, isClamped = false): Sp
 }
 
 function usesOf(all: readonly MeshPart[]): PictureUse[] {
-  return [...groupedBy(all, ({ material }) => material.texture)].flatMap(([texture, pictured]) => {
+  return [...groupBy(all, ({ material }) => material.texture)].flatMap(([texture, pictured]) => {
     if (!texture?.image) return [];
     const { name, image, clampU, clampV } = texture;
-    return [...groupedBy(pictured, ({ material }) => material.transparency)].map(([transparency, parts]) => {
+    return [...groupBy(pictured, ({ material }) => material.transparency)].map(([transparency, parts]) => {
       const spans = [spanOf(parts, 0, clampU), spanOf(parts, 1, clampV)];
       return { name, image, transparency, parts, spans };
     });
@@ -71,7 +71,7 @@ function chooseAtlasPictures(
   uses: readonly PictureUse[],
   room: number,
 ): { shared: PictureUse[]; grid: number } {
-  const areaOfUse = memoised((use: PictureUse) => sumOver(use.parts, areaOfPart));
+  const areaOfUse = memoise((use: PictureUse) => sumBy(use.parts, areaOfPart));
   const ranked = uses.toSorted(
     (a, b) => Number(repeats(a)) - Number(repeats(b)) || areaOfUse(a) - areaOfUse(b),
   );
@@ -128,13 +128,13 @@ export function withinTextureBudget(
   const room = gameLimits.advisedTrackTextures - SPARE_TEXTURES;
   if (uses.length <= room) return (part) => part;
   const { shared, grid } = chooseAtlasPictures(uses, room);
-  const sheets = [...groupedBy(shared, ({ transparency }) => transparency).values()].flatMap((alike) => [
-    ...groupedBy(alike, (use) => Math.floor(alike.indexOf(use) / (grid * grid))).values(),
+  const sheets = [...groupBy(shared, ({ transparency }) => transparency).values()].flatMap((alike) => [
+    ...groupBy(alike, (use) => Math.floor(alike.indexOf(use) / (grid * grid))).values(),
   ]);
   const moved = new Map(sheets.flatMap((sheet, at) => onSheet(sheet, grid, `pdsheet${at + 1}`)));
   reporter.note(
     `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen share sheets, ` +
-      `at ${gameLimits.textureSide / grid} pixels each: ${someOf(shared.map(({ name }) => `"${name}"`))}.`,
+      `at ${gameLimits.textureSide / grid} pixels each: ${formatSome(shared.map(({ name }) => `"${name}"`))}.`,
     { code: 'scene/textures-merged' },
   );
   return (part) => moved.get(part) ?? part;

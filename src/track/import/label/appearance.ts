@@ -1,8 +1,8 @@
 // What the names and the colour of a face say about whether it is road.
-import { groupedBy } from '../../../base/collections.ts';
+import { groupBy } from '../../../base/collections.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { total } from '../../../geometry/series.ts';
-import { type Vec3, moved, scale } from '../../../geometry/vector.ts';
+import { type Vec3, addScaled, scale } from '../../../geometry/vector.ts';
 import { areaOf } from '../../faces.ts';
 import { wordsOf } from '../../names.ts';
 import type { PartFace } from '../../scenery/pieces.ts';
@@ -42,7 +42,8 @@ function colourAt({ part: { material, uvs, colours, indices }, index }: PartFace
 /** Red, green and blue from 0 to 1, over the whole of the faces. */
 function colourOf(faces: readonly PartFace[]): Vec3 {
   let sum: Vec3 = [0, 0, 0];
-  for (const face of faces) for (const shares of SAMPLES) sum = moved(sum, colourAt(face, shares), face.area);
+  for (const face of faces)
+    for (const shares of SAMPLES) sum = addScaled(sum, colourAt(face, shares), face.area);
   return scale(sum, 1 / (SAMPLES.length * areaOf(faces)));
 }
 
@@ -77,7 +78,7 @@ export function appearancesOf(
 ): Appearance[] {
   const named = pieces.flatMap(([face]) => namesOf(face).map((name) => ({ name, shade: shadeOf(face) })));
   const said = new Map<string, Appearance | undefined>();
-  for (const [name, uses] of groupedBy(named, ({ name }) => name))
+  for (const [name, uses] of groupBy(named, ({ name }) => name))
     if (uses.every(({ shade }) => shade === uses[0].shade)) said.set(name, appearanceOfName(name));
   return pieces.map((piece) => {
     if (isGreen(piece[0])) return 'land';

@@ -5,7 +5,7 @@ import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { total } from '../../../geometry/series.ts';
 import { centroidOf } from '../../../geometry/triangle-soup.ts';
-import { between, distance, moved } from '../../../geometry/vector.ts';
+import { lerp, distance, addScaled } from '../../../geometry/vector.ts';
 import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import {
   type Face,
@@ -40,8 +40,8 @@ const autoFacesOf = ({ object, parts }: Item): Face[] =>
 
 /** A face that carries on from an edge at the same level without sharing it, as at a T-junction. */
 function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefined {
-  const middle = between(face.corners[edge], face.corners[(edge + 1) % 3], 0.5);
-  const beyond = moved(middle, outwardOf(face, edge), 0.05);
+  const middle = lerp(face.corners[edge], face.corners[(edge + 1) % 3], 0.5);
+  const beyond = addScaled(middle, outwardOf(face, edge), 0.05);
   return index.indicesIn(planBoxOf([beyond])).find((other) => {
     const near = index.items[other];
     return covers(near, beyond) && Math.abs(heightAt(near, beyond) - heightAt(face, beyond)) < 0.03;

@@ -1,8 +1,8 @@
 // Which of the names that bear on an object decides what it is.
-import { sumOver } from '../../../base/collections.ts';
+import { sumBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { listed, someOf } from '../../../base/words.ts';
+import { formatList, formatSome } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import type { MeshPart, Scene, SceneObject } from '../../../media/scene.ts';
 import {
@@ -45,7 +45,7 @@ function knownRole(role: string | number, field: string): Label {
   throw new PaddockError(`"${role}" is not something that an object can be.`, {
     code: 'scene/unknown-role',
     field,
-    remedy: `Use a surface code, or one of ${listed(ROLE_WORDS, 'or')}.`,
+    remedy: `Use a surface code, or one of ${formatList(ROLE_WORDS, 'or')}.`,
   });
 }
 
@@ -129,12 +129,12 @@ export const isCalledTrack = ({ object }: Item): boolean =>
 function withTrackGuessed(items: Item[], reporter: Reporter): Item[] {
   const isTrack = (item: Item) => item.isUnnamed && item.parts.length > 0 && isCalledTrack(item);
   if (!items.some(isTrack)) return items;
-  const areaOfAll = (some: Item[]) => sumOver(partsOfItems(some), areaOfPart);
+  const areaOfAll = (some: Item[]) => sumBy(partsOfItems(some), areaOfPart);
   const roads = items.filter((item) => isRoadItem(item) && item.label.surface === Surface.road);
   if (areaOfAll(roads) > areaOfAll(items.filter(isTrack)) / 4) return items;
   const names = items.filter(isTrack).map(({ object }) => `"${object.name}"`);
   reporter.note(
-    `${roads.length > 0 ? 'Little' : 'Nothing'} is named as road, so ${someOf(names, 3)} counted as "auto".`,
+    `${roads.length > 0 ? 'Little' : 'Nothing'} is named as road, so ${formatSome(names, 3)} counted as "auto".`,
     { code: 'scene/road-named' },
   );
   return items.map((item) =>
@@ -148,6 +148,6 @@ export function labelledItems({ objects }: Scene, names: SceneOptions['names'], 
   const items = objects.flatMap((object) => itemsOfObject(object, labeller));
   const unused = labeller.rules.filter(({ isUsed }) => !isUsed).map(({ pattern }) => `"${pattern}"`);
   if (unused.length > 0)
-    reporter.warn(`No object or material is called ${someOf(unused)}.`, { code: 'scene/name-unmatched' });
+    reporter.warn(`No object or material is called ${formatSome(unused)}.`, { code: 'scene/name-unmatched' });
   return withTrackGuessed(items, reporter);
 }

@@ -1,5 +1,5 @@
 // Tells land from road among the level faces of meshes that are marked `auto`.
-import { groupedBy, sumOver } from '../../../base/collections.ts';
+import { groupBy, sumBy } from '../../../base/collections.ts';
 import { stemOf } from '../../../base/files.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
@@ -65,14 +65,14 @@ function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'
 
 /** On average. */
 export function widthOf(faces: readonly Face[]): number {
-  return (2 * areaOf(faces)) / sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
+  return (2 * areaOf(faces)) / sumBy(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
 }
 
 const slopesOf = (items: readonly Item[]) =>
   facesOfItems(itemsWith(items, 'auto')).filter(({ normal }) => normal[1] > LEAST_UPWARD_BANK);
 
 const piecesBy = (faces: readonly PartFace[], kindOf: (face: PartFace) => string) =>
-  [...groupedBy(faces, kindOf).values()].flatMap(piecesOf);
+  [...groupBy(faces, kindOf).values()].flatMap(piecesOf);
 
 export function areasOf(items: readonly Item[]): Area[] {
   const owners = new Map(items.flatMap(({ object, parts }) => parts.map((part) => [part, object.name])));
@@ -102,7 +102,7 @@ function unlikeRoadRank({ look, squareMetres, width }: Area): number {
 function lapMetresOf(areas: readonly Area[], named: readonly Face[]): number {
   const metres = lapMetresOver(named.concat(areas.flatMap(collisionFacesOf)));
   const floors = areas.filter(({ width }) => width >= NARROWEST_FLOOR);
-  const floor = areaOf(named) + sumOver(floors, ({ squareMetres }) => squareMetres);
+  const floor = areaOf(named) + sumBy(floors, ({ squareMetres }) => squareMetres);
   return floor > NARROWEST_FLOOR * metres ? metres : 0;
 }
 

@@ -1,4 +1,4 @@
-import { groupedBy } from '../../../base/collections.ts';
+import { groupBy } from '../../../base/collections.ts';
 import { triangleCountOf } from '../../../mesh/mesh.ts';
 import { surfaceName } from '../../names.ts';
 import { type Item, partsOfItems } from '../items.ts';
@@ -19,7 +19,7 @@ export function roleOf({ label: { role, surface, isHidden }, isUnnamed }: Item):
 
 /** The largest first. Objects without a meaning keep their own rows, so that each can be named. */
 export function objectSummaries(items: readonly Item[]): ObjectSummary[] {
-  const groups = groupedBy(
+  const groups = groupBy(
     items,
     (item) =>
       `${roleOf(item)} ${item.isUnnamed ? item.object.name : item.object.name.replace(/[._]?\d+$/, '')}`,

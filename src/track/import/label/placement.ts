@@ -1,9 +1,9 @@
 import { advice, option } from '../../../base/advice.ts';
-import { greatestBy } from '../../../base/collections.ts';
+import { maxBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
 import { enforceLimit, inputLimits } from '../../../base/limits.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure } from '../../../base/words.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { median } from '../../../geometry/series.ts';
 import {
@@ -67,12 +67,12 @@ const pointsOf = (item: Item): Vec3[] => placesOf(item).flatMap(pointsIn);
 function tooLargeError(road: readonly Item[], factor: number): PaddockError {
   const points = road.flatMap((item) => pointsOf(item).map((position) => ({ item, position })));
   const middle = [0, 1, 2].map((axis) => median(points.map(({ position }) => position[axis]))) as Vec3;
-  const { item, position } = greatestBy(points, (point) => distance(point.position, middle));
+  const { item, position } = maxBy(points, (point) => distance(point.position, middle));
   const [[east, up, north], [across, high]] = [sizeOf(boundsOfItems(road)), sizeOf(ROOM)];
   const problem =
     Math.max(east, north) <= across
-      ? `The road climbs ${figure(up)} m, and the game's world is ${figure(high)} m high.`
-      : `The road covers ${figure(east)} by ${figure(north)} m, and the game's world is ${figure(across)} m across.`;
+      ? `The road climbs ${formatNumber(up)} m, and the game's world is ${formatNumber(high)} m high.`
+      : `The road covers ${formatNumber(east)} by ${formatNumber(north)} m, and the game's world is ${formatNumber(across)} m across.`;
   return new PaddockError(problem, {
     code: 'scene/too-large',
     position,
@@ -111,7 +111,7 @@ function assertNoStray(item: Item, { min, max }: Bounds): void {
   const isFar = (point: Vec3) =>
     isLine ? !isInside(worldBounds(), inPlan(point)) : reachOf(point) > inputLimits.sceneMetres.most;
   if (!isFar(min) && !isFar(max)) return;
-  const position = greatestBy(pointsOf(item).filter(isFar), reachOf);
+  const position = maxBy(pointsOf(item).filter(isFar), reachOf);
   const remedy = `Delete any stray point of "${name}", or check its scale.`;
   if (isLine)
     throw new PaddockError("This line leaves the game's world.", {
@@ -140,7 +140,7 @@ function withoutFarItems(items: readonly Item[], reporter: Reporter): Item[] {
   leftOut.warn(
     reporter,
     'scene/far-parts-left-out',
-    `Left out what lies over ${figure(most / 1000)} km from the road`,
+    `Left out what lies over ${formatNumber(most / 1000)} km from the road`,
   );
   return near;
 }

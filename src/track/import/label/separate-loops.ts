@@ -1,7 +1,7 @@
 // A model may hold several separate loops that could each be the road. Colour is too weak to choose by, so the user does.
 import { advice, option } from '../../../base/advice.ts';
 import { PaddockError } from '../../../base/error.ts';
-import { figure } from '../../../base/words.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
@@ -73,7 +73,7 @@ function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockErro
   );
   const captions = choices.map(
     ({ names, metres, width }, at) =>
-      `"${ownNames[at] ?? names.at(-1)}", ${figure(metres)} m long and ${figure(width)} m wide`,
+      `"${ownNames[at] ?? names.at(-1)}", ${formatNumber(metres)} m long and ${formatNumber(width)} m wide`,
   );
   const name = ownNames.find(Boolean);
   return new PaddockError(

@@ -5,7 +5,7 @@ import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { column, loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
 import { type Triangle, cornersOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, distance, faceNormal, length, pointsIn } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, distance, faceNormal, length, pointsIn } from '../../../geometry/vector.ts';
 import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import { roadFaces } from '../../faces.ts';
 import { STATION_METRES } from '../../stations.ts';
@@ -39,7 +39,7 @@ function middleOfStrip(triangles: readonly Triangle[]): DrawnPoint[] | undefined
     if (border === undefined || others.length > 0 || exit === undefined) return undefined;
     const width =
       length(faceNormal(...triangles[face])) / distance(corners[border], corners[nextEdge(border)]);
-    points.push([...between(corners[exit], corners[nextEdge(exit)], 0.5), width]);
+    points.push([...lerp(corners[exit], corners[nextEdge(exit)], 0.5), width]);
     entry = twins[exit];
     face = Math.floor(entry / 3);
   } while (face !== 0 && points.length < triangles.length);

@@ -2,7 +2,7 @@ import { advice, option } from '../../../base/advice.ts';
 import { PaddockError, describePlace } from '../../../base/error.ts';
 import { enforceLimit } from '../../../base/limits.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure } from '../../../base/words.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
 import { type Triangle, centroidOf } from '../../../geometry/triangle-soup.ts';
 import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
@@ -64,11 +64,14 @@ function assertFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale
   const width = drawn ? USUAL_WIDTH : areaOf(faces.filter(isHardSurface)) / length;
   if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
   const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
-  const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
-  throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
-    code: 'scene/lap-too-short',
-    remedy: advice`One unit of the model is one metre; try ${option('scale', better)}.`,
-  });
+  const size = drawn ? '' : ` and the road about ${formatNumber(width, 1)} m wide`;
+  throw new PaddockError(
+    `The lap is about ${formatNumber(length)} m long${size}, which is too small to race on.`,
+    {
+      code: 'scene/lap-too-short',
+      remedy: advice`One unit of the model is one metre; try ${option('scale', better)}.`,
+    },
+  );
 }
 
 function withRoadAdded(

@@ -1,5 +1,5 @@
 // Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
-import { sumOver } from '../../../base/collections.ts';
+import { sumBy } from '../../../base/collections.ts';
 import { clustered } from '../../../check/clusters.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
@@ -10,7 +10,7 @@ import {
   boundsOf,
   centreOfBounds,
   distance,
-  moved,
+  addScaled,
   scale,
 } from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
@@ -35,7 +35,7 @@ function roadBeyond(
   point: Vec3,
   metres: number,
 ): Vec3 | undefined {
-  const beyond = onFace(face, moved(point, outward, metres));
+  const beyond = onFace(face, addScaled(point, outward, metres));
   const slack = 0.3 + 0.1 * Math.abs(metres);
   const layer = road.layersAt(beyond, 0.05).find(({ height }) => Math.abs(height - beyond[1]) < slack);
   return layer && onFace(layer.face, beyond);
@@ -51,7 +51,7 @@ function endsOf(road: FaceIndex): OpenEdge[] {
 /** The middle of each place where the road stops. */
 export function roadEndsIn(ground: FaceIndex): Vec3[] {
   return clustered(endsOf(roadOf(ground)), ({ middle }) => middle, SAME_END_METRES)
-    .filter((edges) => sumOver(edges, ({ from, to }) => distance(from, to)) < WIDEST_END_METRES)
+    .filter((edges) => sumBy(edges, ({ from, to }) => distance(from, to)) < WIDEST_END_METRES)
     .map((edges) => centreOfBounds(boundsOf(edges.map(({ middle }) => middle))));
 }
 
@@ -62,7 +62,7 @@ export function gapFillers(ground: FaceIndex): Triangle[] {
     for (let metres = STEP_METRES; metres <= LONGEST_GAP; metres += STEP_METRES) {
       if (!roadBeyond(road, edge, edge.middle, metres)) continue;
       const [from, to] = [edge.from, edge.to].map(
-        (point) => roadBeyond(road, edge, point, metres + 1) ?? moved(point, edge.outward, metres + 1),
+        (point) => roadBeyond(road, edge, point, metres + 1) ?? addScaled(point, edge.outward, metres + 1),
       );
       return fanOf([edge.from, from, to, edge.to]);
     }

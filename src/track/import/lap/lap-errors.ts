@@ -1,8 +1,8 @@
 // Models whose lap cannot be known, with a remedy for each.
 import { advice, option } from '../../../base/advice.ts';
-import { greatestBy } from '../../../base/collections.ts';
+import { maxBy } from '../../../base/collections.ts';
 import { PaddockError, describePlace } from '../../../base/error.ts';
-import { counted, figure, listed, someOf } from '../../../base/words.ts';
+import { formatCount, formatNumber, formatList, formatSome } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { median } from '../../../geometry/series.ts';
@@ -23,17 +23,17 @@ function listOfObjects(meshes: readonly Item[]): string {
   const rows = objectSummaries(meshes);
   const lines = rows.slice(0, MOST_LISTED).map(({ name, copies, triangles, materials, role }) => {
     const facts = [
-      counted(triangles, 'triangle'),
+      formatCount(triangles, 'triangle'),
       materials.length > 0 &&
-        `material ${someOf(
+        `material ${formatSome(
           materials.map((material) => `"${material}"`),
           4,
         )}`,
       role && `read as ${role}`,
     ];
-    return `"${name}"${copies > 1 ? ` and ${figure(copies - 1)} like it` : ''}: ${facts.filter(Boolean).join('; ')}`;
+    return `"${name}"${copies > 1 ? ` and ${formatNumber(copies - 1)} like it` : ''}: ${facts.filter(Boolean).join('; ')}`;
   });
-  if (rows.length > MOST_LISTED) lines.push(`and ${figure(rows.length - MOST_LISTED)} more`);
+  if (rows.length > MOST_LISTED) lines.push(`and ${formatNumber(rows.length - MOST_LISTED)} more`);
   return ['The model holds:', ...lines].join('\n  ');
 }
 
@@ -43,10 +43,13 @@ const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or mater
 function openRoadError(ground: FaceIndex): PaddockError | undefined {
   const ends = roadEndsIn(ground).map((position) => describePlace({ position }));
   if (ends.length !== 2) return undefined;
-  return new PaddockError(`The road has two ends, ${listed(ends)}, and the game races only round a loop.`, {
-    code: 'scene/open-road',
-    remedy: 'Join them with more road, or draw a closed lap over the ground and name it "centreline".',
-  });
+  return new PaddockError(
+    `The road has two ends, ${formatList(ends)}, and the game races only round a loop.`,
+    {
+      code: 'scene/open-road',
+      remedy: 'Join them with more road, or draw a closed lap over the ground and name it "centreline".',
+    },
+  );
 }
 
 /** Why `roughLapOf` found nothing, and the remedy. */
@@ -69,7 +72,7 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   return (
     openRoadError(ground) ??
     new PaddockError(
-      `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
+      `The road, ${formatNumber(east - west)} by ${formatNumber(north - south)} m, does not make a loop round an infield.`,
       {
         code: 'scene/not-a-loop',
         position: roadEndsIn(ground).at(0),
@@ -133,11 +136,11 @@ export function assertRoadLike(
   const { widest, mostRatio, mostOddShare } = ROAD_LIKE;
   const assertFew = (odd: readonly CentrePoint[], what: (width: string) => string) => {
     if (odd.length <= mostOddShare * centreline.length) return;
-    const { position, width } = greatestBy(odd, (point) => point.width);
+    const { position, width } = maxBy(odd, (point) => point.width);
     throw (
       openRoadError(world.ground) ??
       new PaddockError(
-        `No road can be told from the land round it: the only loop runs over ground ${what(figure(width))}.`,
+        `No road can be told from the land round it: the only loop runs over ground ${what(formatNumber(width))}.`,
         {
           code: 'scene/road-unclear',
           position,

@@ -2,13 +2,13 @@
 // that stands on it, is lowered to make a level crossing.
 import { describePlace } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure } from '../../../base/words.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { pointsApart } from '../../../geometry/series.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between } from '../../../geometry/vector.ts';
+import { type Vec3, lerp } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { withFaces } from '../../../mesh/select.ts';
 import { type Face, FaceIndex, HEADROOM, isRoad, withCorners } from '../../faces.ts';
@@ -104,7 +104,7 @@ function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: Fac
   const isInTheWay = (corners: Triangle) =>
     planDistance(centroidOf(corners), crossing) < LEVEL_METRES &&
     corners.some((from, i) =>
-      [0, 0.25, 0.5, 0.75].some((share) => isOnRoad(between(from, corners[(i + 1) % 3], share))),
+      [0, 0.25, 0.5, 0.75].some((share) => isOnRoad(lerp(from, corners[(i + 1) % 3], share))),
     );
   const cleared = (part: MeshPart) =>
     withFaces(
@@ -126,7 +126,7 @@ export function withLevelCrossings(
   for (const overpass of overpasses) {
     reporter.warn(
       `The lap crosses itself ${describePlace({ position: lap[overpass.upper] })}, and the game has no solid ` +
-        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, ` +
+        `bridges. The upper road was lowered by ${formatNumber(overpass.gap, 1)} m to make a level crossing, ` +
         'and its barriers opened.',
       { code: 'scene/lap-crosses' },
     );

@@ -6,7 +6,7 @@ import { indexPoints } from '../../../geometry/point-index.ts';
 import { resampledLoop } from '../../../geometry/polyline.ts';
 import { dilated } from '../../../geometry/series.ts';
 import { centroidOf, fanOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, moved } from '../../../geometry/vector.ts';
+import { type Vec3, addScaled } from '../../../geometry/vector.ts';
 import {
   type Face,
   FaceIndex,
@@ -141,7 +141,7 @@ export function withVergesSolid(
   );
   if (land.length === 0) return undefined;
   const beyondEdges = openEdgesOf(ground.items, STATION_METRES)
-    .map(({ face, middle, outward }) => onFace(face, moved(middle, outward, SLIT_METRES)))
+    .map(({ face, middle, outward }) => onFace(face, addScaled(middle, outward, SLIT_METRES)))
     .filter((point) => isNear(point) && !ground.topAt(point));
   const edges = new PlanIndex(beyondEdges, (point) => planBoxOf([point]));
   const joins = (face: Face) =>

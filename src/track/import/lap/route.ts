@@ -1,6 +1,6 @@
 // Picks the lap from a network of roads: the loop with the most road that goes straight on at junctions.
 // So a pit lane loses for being narrow, a short cut for being short, and a figure of eight is driven whole.
-import { groupedBy } from '../../../base/collections.ts';
+import { groupBy } from '../../../base/collections.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest, total } from '../../../geometry/series.ts';
@@ -102,7 +102,7 @@ const likelihood = (from: Leg, to: Leg) => clamp(0.3 + dot(from.exit, to.entry),
 /** The middle of the lap in plan view, roughly, and whether there were other ways to go. */
 export function chooseRoute(skeleton: readonly Branch[]): { points: Vec3[]; hadChoice: boolean } | undefined {
   const legs = legsOf(skeleton);
-  const legsFrom = groupedBy(legs, ({ from }) => from);
+  const legsFrom = groupBy(legs, ({ from }) => from);
   const used = new Set<number>();
   const trail: Leg[] = [];
   let best = { score: 0, trail: [] as Leg[] };

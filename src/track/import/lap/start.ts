@@ -4,7 +4,7 @@ import { GRID_ZONE } from '../../../engine/grid.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
 import { pointsApart, rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
-import { UP, type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import { UP, type Vec3, lerp, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
 import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, headingAt, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { type Item, middleOf } from '../items.ts';
@@ -24,7 +24,7 @@ function startMarkOf(markers: readonly Item[]): StartMark | undefined {
   if (left && right) {
     const [from, to] = [middleOf(left), middleOf(right)];
     const direction = normalised(cross(subtract(to, from), UP));
-    return { name: left.object.name, position: between(from, to, 0.5), direction, isUnturned: false };
+    return { name: left.object.name, position: lerp(from, to, 0.5), direction, isUnturned: false };
   }
   const marker =
     called(/^AC_START_0+\b/i) ?? markers.find(({ parts }) => parts.length === 0) ?? markers.at(0);

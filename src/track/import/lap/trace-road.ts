@@ -2,7 +2,7 @@ import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { fairedLoop, loopLength, resampledLoop } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
-import { type Vec3, between, distance } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, distance } from '../../../geometry/vector.ts';
 import { type Face, FaceIndex, type Layer, cornersOfFaces, isHardSurface, isRoad } from '../../faces.ts';
 import { type Loop, STATION_METRES, withoutJunctions } from '../../stations.ts';
 import type { Panel } from '../solids/panels.ts';
@@ -21,12 +21,12 @@ function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): 
   for (const { from, to, bottom, top } of panels) {
     const steps = Math.ceil(distance(from, to) / 2);
     for (let step = 0; step < steps; step++) {
-      const middle = between(from, to, (step + 0.5) / steps);
+      const middle = lerp(from, to, (step + 0.5) / steps);
       const levels = road.layersAt(middle, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
       const stops = ({ height }: Layer) => bottom < height + 1.5 && top > height + 0.3;
       const isItsTop = ({ height }: Layer) => Math.abs(height - top) < 1;
       if (levels.some(stops) && levels.every((level) => stops(level) || isItsTop(level))) {
-        grid.paint([between(from, to, step / steps), between(from, to, (step + 1) / steps)], 0);
+        grid.paint([lerp(from, to, step / steps), lerp(from, to, (step + 1) / steps)], 0);
       }
     }
   }
@@ -41,7 +41,7 @@ function shortcutWideAreas(loop: Loop, clearanceAt: (point: Vec3) => number, cel
   for (const { first, count } of stretchesOf(isWide)) {
     const at = (step: number) => wrap(first - 1 + step, loop.length);
     const chord = (from: number, to: number) =>
-      Array.from({ length: to - from }, (_, i) => between(loop[at(from)], loop[at(to)], i / (to - from)));
+      Array.from({ length: to - from }, (_, i) => lerp(loop[at(from)], loop[at(to)], i / (to - from)));
     const isClear = (point: Vec3) => clearanceAt(point) >= usual[first] - cellMetres;
     for (let from = 0, to = count + 1; from <= count; from = to, to = count + 1) {
       while (to > from + 1 && !chord(from, to).every(isClear)) to--;

@@ -3,7 +3,7 @@ import { GRID_OFFSET_METRES, GRID_ZONE } from '../../../engine/grid.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { dilated, windowMeans } from '../../../geometry/series.ts';
 import { fanOf } from '../../../geometry/triangle-soup.ts';
-import { UP, type Vec3, moved } from '../../../geometry/vector.ts';
+import { UP, type Vec3, addScaled } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, heightAt, isRoad, onFace, roadFaces } from '../../faces.ts';
 import {
   LEAST_HALF_ROAD,
@@ -57,7 +57,7 @@ export function shouldersFor(centreline: readonly CentrePoint[], ground: FaceInd
     const edge = at(Math.min(centreline[station].width, width) / 2 - 0.5);
     const road = [edge, inner].flatMap((point) => ground.topAt(point)?.face ?? []).find(isRoad);
     const ends = [inner, at(width / 2)].map((end) =>
-      moved(road ? onFace(road, end) : end, UP, -DEPTH_METRES),
+      addScaled(road ? onFace(road, end) : end, UP, -DEPTH_METRES),
     );
     return side > 0 ? ends : ends.reverse();
   };
@@ -88,11 +88,11 @@ export function rampsFor(centreline: readonly CentrePoint[], ground: FaceIndex):
   };
   return openEdgesOf(ground.items.filter(isRoad), WIDEST_RAMP).flatMap(
     ({ from, to, middle: brink, outward }) => {
-      const step = brink[1] - (roadAt(moved(brink, outward, 0.02)) ?? brink)[1];
+      const step = brink[1] - (roadAt(addScaled(brink, outward, 0.02)) ?? brink)[1];
       if (step < STEP_METRES.least || step > STEP_METRES.most || !isOnLap(brink)) return [];
       const [fromFoot, toFoot] = [from, to].map((top) => {
-        const foot = moved(top, outward, RUN_PER_RISE * step);
-        return roadAt(foot) ?? moved(foot, UP, -step);
+        const foot = addScaled(top, outward, RUN_PER_RISE * step);
+        return roadAt(foot) ?? addScaled(foot, UP, -step);
       });
       return roadFaces(fanOf([from, fromFoot, toFoot, to]), 'ramp');
     },

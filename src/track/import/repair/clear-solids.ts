@@ -1,14 +1,14 @@
 // Which of a model's solids stay, once the lap and the grid have been given room.
 import { addToGroup } from '../../../base/collections.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { counted } from '../../../base/words.ts';
+import { formatCount } from '../../../base/words.ts';
 import { GRID_ZONE, gridSlots } from '../../../engine/grid.ts';
 import { reversedLine } from '../../../engine/line-query.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { nearestIndex, resampledLoop } from '../../../geometry/polyline.ts';
 import { smoothStep } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
-import { type Vec3, between, distance, dot, moved, subtract } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, distance, dot, addScaled, subtract } from '../../../geometry/vector.ts';
 import type { FaceIndex } from '../../faces.ts';
 import { centreLineOf } from '../../lines/centre-line.ts';
 import { SolidIndex } from '../../solids/solid-index.ts';
@@ -44,7 +44,7 @@ const OPENING_METRES = 6;
 /** What is left of a wall without the pieces that lie within `opening` of the points. */
 function cutOpening(panel: Panel, points: readonly Vec3[], opening: number): Panel[] {
   const count = Math.ceil(distance(panel.from, panel.to) / PIECE_METRES);
-  const at = (step: number) => between(panel.from, panel.to, step / count);
+  const at = (step: number) => lerp(panel.from, panel.to, step / count);
   const part = (first: number, end: number): Panel => ({ ...panel, from: at(first), to: at(end) });
   const pieces = Array.from({ length: count }, (_, step) => solidOfPanel(part(step, step + 1)).solid);
   const index = new SolidIndex(pieces);
@@ -118,7 +118,7 @@ export function clearOfRace(
   const kept = removeBlocking(clearOfLap(solids, lap, across), grid, onGrid);
   const boxes = solids.filter(({ panel }) => panel).length;
   if (boxes > 0)
-    reporter.note(`Turned the walls into ${counted(boxes, 'solid box', 'solid boxes')}.`, {
+    reporter.note(`Turned the walls into ${formatCount(boxes, 'solid box', 'solid boxes')}.`, {
       code: 'scene/walls-fitted',
     });
   across.warn(
@@ -148,7 +148,7 @@ export function gridZone(centreline: readonly CentrePoint[], ground: FaceIndex):
   const slots = [line, reversedLine(line)].flatMap((way) => gridSlots(way));
   const points = slots.flatMap(({ position: [x, z], heading }) => {
     const height = ground.topAt([x, 0, z])?.height ?? lap[nearestIndex(lap, [x, 0, z])][1];
-    return CAR_CIRCLES.map((metres) => moved([x, height, z], [heading[0], 0, heading[1]], metres));
+    return CAR_CIRCLES.map((metres) => addScaled([x, height, z], [heading[0], 0, heading[1]], metres));
   });
   return { points, reach: CAR_RADIUS, opening: CAR_RADIUS };
 }
@@ -171,6 +171,6 @@ function wallSetback(lap: Loop, walls: SolidIndex): (point: Vec3) => Vec3 {
     if (station === undefined) return point;
     const offset = dot(subtract(point, lap[station]), rightAt(lap, station));
     const share = 1 - smoothStep(SET_BACK_REACH.full, SET_BACK_REACH.none, Math.abs(offset));
-    return moved(point, rightAt(lap, station), share * (offset < 0 ? -left[station] : right[station]));
+    return addScaled(point, rightAt(lap, station), share * (offset < 0 ? -left[station] : right[station]));
   };
 }

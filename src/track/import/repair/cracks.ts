@@ -2,7 +2,7 @@
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { type Triangle } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, distance, moved } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, distance, addScaled } from '../../../geometry/vector.ts';
 import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import { type Face, FaceIndex, cornersOfFaces, heightAt, isRoad, onFace, withCorners } from '../../faces.ts';
 import type { ChangeReport } from '../change-report.ts';
@@ -80,9 +80,9 @@ const PATCH_DEPTH = 0.01;
  * nothing lies under it.
  */
 function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): number {
-  const layersBeyond = (metres: number) => index.layersAt(moved(point, outward, metres), 0);
+  const layersBeyond = (metres: number) => index.layersAt(addScaled(point, outward, metres), 0);
   const continues = (metres: number) => {
-    const level = heightAt(face, moved(point, outward, metres));
+    const level = heightAt(face, addScaled(point, outward, metres));
     return layersBeyond(metres).some(
       (layer) => Math.abs(layer.height - level) < HIGHEST_STEP && (isRoad(layer.face) || !isRoad(face)),
     );
@@ -92,8 +92,8 @@ function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3
 }
 
 function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] {
-  const [a, b, c, d] = [from, to, moved(to, outward, width), moved(from, outward, width)].map((corner) =>
-    onFace(face, corner, -PATCH_DEPTH),
+  const [a, b, c, d] = [from, to, addScaled(to, outward, width), addScaled(from, outward, width)].map(
+    (corner) => onFace(face, corner, -PATCH_DEPTH),
   );
   return [withCorners(face, [a, c, b]), withCorners(face, [a, d, c])];
 }
@@ -102,9 +102,7 @@ function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] 
 export function crackPatches(faces: readonly Face[], log: ChangeReport): Face[] {
   const index = new FaceIndex(faces);
   return openEdgesOf(faces, LONGEST_PATCH).flatMap((edge) => {
-    const widths = [0.1, 0.5, 0.9].map((share) =>
-      crackWidthAt(index, edge, between(edge.from, edge.to, share)),
-    );
+    const widths = [0.1, 0.5, 0.9].map((share) => crackWidthAt(index, edge, lerp(edge.from, edge.to, share)));
     const cracks = widths.filter((width) => width > 0 && width < Infinity);
     // One place alone may be the corner of a wider gap.
     if (cracks.length < (widths.includes(Infinity) ? 2 : 1)) return [];

@@ -1,8 +1,8 @@
 // Walls that nobody modelled, but that the shape of the ground calls for.
 import type { Reporter } from '../../../base/reporter.ts';
-import { counted } from '../../../base/words.ts';
+import { formatCount } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
-import { UP, type Vec3, between, cross, distance, inPlan, moved } from '../../../geometry/vector.ts';
+import { UP, type Vec3, lerp, cross, distance, inPlan, addScaled } from '../../../geometry/vector.ts';
 import { isPaved } from '../../faces.ts';
 import { ChangeReport } from '../change-report.ts';
 import { type Item, itemsWith } from '../items.ts';
@@ -35,7 +35,7 @@ const GUARDED_METRES = 1;
 function bankPanels({ ground, solids }: CollisionWorld): Panel[] {
   const paved = ground.items.filter(({ surface }) => isPaved(surface));
   return openEdgesOf(paved, STRETCH_METRES.most).flatMap(({ from, to, middle, outward }) => {
-    const brink = ground.topAt(moved(middle, outward, 0.05));
+    const brink = ground.topAt(addScaled(middle, outward, 0.05));
     if (!brink || isPaved(brink.face.surface) || brink.height - middle[1] < LOWEST_BANK_METRES) return [];
     if (solids.touches(middle, 0.5)) return [];
     const [bottom, top] = [Math.min(from[1], to[1]), brink.height - BELOW_TOP_METRES];
@@ -51,9 +51,11 @@ function worldEdgePanels({ ground, solids }: CollisionWorld): Panel[] {
   );
   return edges.flatMap((edge) => {
     const isVoidBeyond = (point: Vec3) =>
-      [0.1, WIDEST_CRACK].every((metres) => !ground.topAt(moved(point, edge.outward, metres), HAIRLINE_GAP));
+      [0.1, WIDEST_CRACK].every(
+        (metres) => !ground.topAt(addScaled(point, edge.outward, metres), HAIRLINE_GAP),
+      );
     const panelsBetween = (from: Vec3, to: Vec3): Panel[] => {
-      const probes = [0.05, 0.5, 0.95].map((share) => between(from, to, share));
+      const probes = [0.05, 0.5, 0.95].map((share) => lerp(from, to, share));
       const voids = probes.filter(isVoidBeyond).length;
       if (voids === 0 || probes.every((probe) => solids.touches(probe, GUARDED_METRES))) return [];
       // Where other ground carries on from a part of the edge, that part must stay open.
@@ -69,10 +71,10 @@ function worldEdgePanels({ ground, solids }: CollisionWorld): Panel[] {
 /** The panel moved off the ground that it bounds, so that cars have all of that. */
 function setBack(panel: Panel, isOnGround: (point: Vec3) => boolean): Panel {
   const across = cross(UP, directionOf(panel));
-  const metres = isOnGround(moved(between(panel.from, panel.to, 0.5), across, SET_BACK_METRES))
+  const metres = isOnGround(addScaled(lerp(panel.from, panel.to, 0.5), across, SET_BACK_METRES))
     ? -SET_BACK_METRES
     : SET_BACK_METRES;
-  return { ...panel, from: moved(panel.from, across, metres), to: moved(panel.to, across, metres) };
+  return { ...panel, from: addScaled(panel.from, across, metres), to: addScaled(panel.to, across, metres) };
 }
 
 function logOf(panels: readonly Panel[]): ChangeReport {
@@ -93,7 +95,7 @@ export function groundWalls(world: CollisionWorld, items: readonly Item[], repor
   logOf(edges).note(
     reporter,
     'scene/edges-walled',
-    `Closed the edge of the world with ${counted(edges.length, 'invisible wall')}`,
+    `Closed the edge of the world with ${formatCount(edges.length, 'invisible wall')}`,
   );
   const isPavedAt = (point: Vec3) => isPaved(world.ground.topAt(point)?.face.surface ?? Surface.grass);
   return [

@@ -4,7 +4,7 @@ import { Surface } from '../../../engine/surfaces.ts';
 import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
 import { clamp, wrap } from '../../../geometry/scalar.ts';
 import { dilated, eroded, faired, stretchesOf, total, windowMeans } from '../../../geometry/series.ts';
-import { type Vec3, between, moved } from '../../../geometry/vector.ts';
+import { type Vec3, lerp, addScaled } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, heightAt, onFace } from '../../faces.ts';
 import { steerAroundSolids } from '../../solids/avoid-solids.ts';
 import {
@@ -43,7 +43,7 @@ function edgeDistance({ ground, solids }: CollisionWorld, centre: Vec3, directio
   const start = ground.topAt(centre) ?? ground.topAt(centre, WIDEST_CRACK);
   if (!start) return 0;
   const continues = (last: GroundSample, metres: number): GroundSample | undefined => {
-    const point = moved(centre, direction, metres);
+    const point = addScaled(centre, direction, metres);
     const layer = ground.topAt(point, 0.01);
     if (layer?.face.surface !== last.face.surface) return undefined;
     const next: GroundSample = { face: layer.face, point: onFace(layer.face, point) };
@@ -113,7 +113,7 @@ function withoutZigzags(loop: Loop): Loop {
   const shares = windowMeans(dilated(zigzags, 12), 6);
   const smooth = fairedLoop(loop, 6);
   return resampledLoop(
-    loop.map((point, station) => between(point, smooth[station], shares[station])),
+    loop.map((point, station) => lerp(point, smooth[station], shares[station])),
     STATION_METRES,
   );
 }

@@ -1,5 +1,5 @@
 import type { Reporter } from '../../../base/reporter.ts';
-import { counted, figure } from '../../../base/words.ts';
+import { formatCount, formatNumber } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { type Triangle, centroidOf, cornersOf } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
@@ -109,7 +109,7 @@ function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
     return !fault;
   });
   const report = (log: ChangeReport, what: string) =>
-    log.note(reporter, 'scene/faces-left-out', `Left ${counted(log.count, what)} out of the ground`);
+    log.note(reporter, 'scene/faces-left-out', `Left ${formatCount(log.count, what)} out of the ground`);
   report(steep, 'upright face');
   report(slivers, 'sliver');
   report(duplicates, 'duplicate face');
@@ -151,8 +151,8 @@ export async function repairGround(given: readonly Face[], reporter: Reporter): 
   const { faces: ground, overlaps } = surface ?? oneSurfaceOf(faces, cracks);
   if (errorMetres !== undefined && ground.length < faces.length) {
     reporter.note(
-      `Simplified the ground that cars drive on from ${figure(faces.length)} triangles to ${figure(ground.length)}, ` +
-        `moving it by about ${figure(100 * errorMetres, 1)} cm at most.`,
+      `Simplified the ground that cars drive on from ${formatNumber(faces.length)} triangles to ${formatNumber(ground.length)}, ` +
+        `moving it by about ${formatNumber(100 * errorMetres, 1)} cm at most.`,
       { code: 'scene/ground-simplified' },
     );
   }

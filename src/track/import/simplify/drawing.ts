@@ -1,8 +1,8 @@
 // Fits what is drawn to the game. Far scenery goes first, and what is drawn at a solid or beside the road goes last.
-import { greatestBy } from '../../../base/collections.ts';
+import { maxBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
-import { counted, figure } from '../../../base/words.ts';
+import { formatCount, formatNumber } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
@@ -118,20 +118,20 @@ function reportSavings(
   log.note(
     reporter,
     'scene/drawing-simplified',
-    `Simplified what is drawn ${fromTo(partsOfItems(given), partsOfItems(simpler))}, by up to ${figure(100 * metres)} cm`,
+    `Simplified what is drawn ${fromTo(partsOfItems(given), partsOfItems(simpler))}, by up to ${formatNumber(100 * metres)} cm`,
   );
 }
 
 function assertDrawable(items: readonly Item[]): void {
   const vertices = vertexCountOf(partsOfItems(items));
   if (vertices <= MOST_VERTICES) return;
-  const largest = greatestBy(items, ({ parts }) => vertexCountOf(parts)).object.name;
+  const largest = maxBy(items, ({ parts }) => vertexCountOf(parts)).object.name;
   throw new PaddockError(
-    `Even simplified, the scenery has ${figure(vertices)} vertices, far more than the game can draw.`,
+    `Even simplified, the scenery has ${formatNumber(vertices)} vertices, far more than the game can draw.`,
     {
       code: 'scene/too-many-vertices',
       remedy:
-        `Aim for ${figure(gameLimits.advisedDrawnTriangles)}; ` +
+        `Aim for ${formatNumber(gameLimits.advisedDrawnTriangles)}; ` +
         `the largest object is "${largest}". Billboards make cheap trees.`,
     },
   );
@@ -177,7 +177,7 @@ export async function withinDrawingBudget(
   leftOut.warn(
     reporter,
     'scene/far-scenery-left-out',
-    `Left out ${counted(leftOut.count, 'far piece')} of scenery, to fit the game`,
+    `Left out ${formatCount(leftOut.count, 'far piece')} of scenery, to fit the game`,
   );
   return result;
 }

@@ -1,5 +1,5 @@
 import { addToGroup } from '../../../base/collections.ts';
-import { figure } from '../../../base/words.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { type Vec3, pointsIn } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { merged } from '../../../mesh/merge.ts';
@@ -70,7 +70,7 @@ export const simplifiedPart = (part: MeshPart, simplifier: Simplifier, tolerance
 
 /** `from 2,000 triangles to 500`. */
 export const fromTo = (before: readonly MeshPart[], after: readonly MeshPart[]): string =>
-  `from ${figure(triangleCountOf(before))} triangles to ${figure(triangleCountOf(after))}`;
+  `from ${formatNumber(triangleCountOf(before))} triangles to ${formatNumber(triangleCountOf(after))}`;
 
 export const FINE_METRES = 0.005;
 /** The simplifier works in single precision, and cannot judge millimetres across a whole circuit. */

@@ -9,7 +9,7 @@ import {
   dot,
   faceNormal,
   length,
-  moved,
+  addScaled,
   normalised,
   scale,
   subtract,
@@ -30,7 +30,7 @@ function boxAlong(axes: Axes, points: readonly Vec3[]): Box {
   const halfExtents = axes.map((axis) => {
     const along = points.map((point) => dot(point, axis));
     const [least, most] = [smallest(along), largest(along)];
-    centre = moved(centre, axis, (least + most) / 2);
+    centre = addScaled(centre, axis, (least + most) / 2);
     return Math.max(THINNEST, (most - least) / 2);
   }) as Vec3;
   return { kind: 'box', centre, axes, halfExtents };
@@ -99,6 +99,6 @@ export function fittedTube(triangles: readonly Triangle[]): SolidShape {
   );
   const offAxis = (point: Vec3) => length(cross(subtract(point, centre), axes[along]));
   const radius = Math.max(THINNEST, largest(cornersOf(triangles).map(offAxis)));
-  const [from, to] = [-1, 1].map((side) => moved(centre, axes[along], side * halfExtents[along]));
+  const [from, to] = [-1, 1].map((side) => addScaled(centre, axes[along], side * halfExtents[along]));
   return { kind: 'tube', from, to, radius };
 }

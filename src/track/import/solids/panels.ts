@@ -2,11 +2,11 @@ import type { Triangle } from '../../../geometry/triangle-soup.ts';
 import {
   UP,
   type Vec3,
-  between,
+  lerp,
   distance,
   faceNormal,
   inPlan,
-  moved,
+  addScaled,
   normalised,
   subtract,
 } from '../../../geometry/vector.ts';
@@ -62,13 +62,13 @@ const OVERLAP = 0.15;
 
 export function solidOfPanel(panel: Panel): OwnedSolid {
   const { from, to, bottom, top, owner } = panel;
-  const foot = moved(between(from, to, 0.5), UP, bottom);
+  const foot = addScaled(lerp(from, to, 0.5), UP, bottom);
   const size: Vec3 = [THICKNESS, top - bottom, distance(from, to) + 2 * OVERLAP];
   return { solid: standingBox(foot, directionOf(panel), size), owner, panel };
 }
 
 export const endOfBox = ({ centre, axes, halfExtents }: Box, side: number): Vec3 =>
-  moved(centre, axes[2], side * halfExtents[2]);
+  addScaled(centre, axes[2], side * halfExtents[2]);
 
 /** The upright rectangles through the middles of the boxes: all that fences the road in. */
 export function outlinePanels(solids: readonly OwnedSolid[]): Panel[] {
@@ -103,7 +103,7 @@ export function cliffPanels(faces: readonly Face[]): Panel[] {
     const { from, to, bottom, top } = panel;
     const isAtFoot = ({ height }: Layer) =>
       height > bottom - CLIFF_CLEARANCE && height < top - 2 * CLIFF_CLEARANCE;
-    return ground.layersAt(between(from, to, 0.5), 1).some(isAtFoot)
+    return ground.layersAt(lerp(from, to, 0.5), 1).some(isAtFoot)
       ? { ...panel, top: top - CLIFF_CLEARANCE }
       : [];
   });

@@ -2,12 +2,12 @@
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import {
   type Vec3,
-  between,
+  lerp,
   distance,
   distanceToSegment,
   dot,
   inPlan,
-  moved,
+  addScaled,
   subtract,
 } from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
@@ -116,7 +116,7 @@ function withoutCovered(panels: readonly Panel[]): Panel[] {
     const steps = Math.ceil(lengthOf(panel) / 0.5);
     const covers: Panel[] = [];
     for (let step = 0; step <= steps && covers.length === step; step++) {
-      const point = between(panel.from, panel.to, step / steps);
+      const point = lerp(panel.from, panel.to, step / steps);
       const cover = index
         .near(point[0], point[2], SAME_WALL)
         .find(
@@ -142,7 +142,7 @@ export function withOpenJoints(solids: readonly SolidShape[]): SolidShape[] {
   const boxes = solids.filter((solid) => solid.kind === 'box');
   const index = new PlanIndex(boxes, (box) => planBoxOf([endOfBox(box, -1), endOfBox(box, 1)]));
   const continues = (box: Box, side: number) => {
-    const beyond = moved(endOfBox(box, side), box.axes[2], side * 0.05);
+    const beyond = addScaled(endOfBox(box, side), box.axes[2], side * 0.05);
     return index.near(beyond[0], beyond[2], 0.5).some((other) => {
       const offset = subtract(beyond, other.centre);
       const slack = [0.2, box.halfExtents[1], 0];

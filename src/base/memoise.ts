@@ -1,5 +1,5 @@
 /** `make`, run once for each key. */
-export function memoised<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+export function memoise<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {
     if (!made.has(key)) made.set(key, make(key));
