@@ -95,7 +95,11 @@ describe("the release's journal on Windows", () => {
     ["leaves the first game's alone in a copy", copy, 2, /ai_cars 3/],
   ])('%s', async (_, folder, settingsLeft, expected) => {
     const { files, settings } = released('windows', root, copy);
-    const system = { windows: { driveC: '/c/', localAppData: '/c/Local' }, settings: settingsIn(settings), hashOf: undefined };
+    const system = {
+      windows: { driveC: '/c/', localAppData: '/c/Local' },
+      settings: settingsIn(settings),
+      hashOf: undefined,
+    };
     const { game, text } = await gameInMemory(files, folder, system);
     await applyPlan(game, await planUninstallAll(game));
     expect(Object.keys(settings)).toHaveLength(settingsLeft);
