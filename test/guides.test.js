@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { root } from '../scripts/setup.js';
 import { makeGuideFiles, standInScript } from './support/guide-files.js';
-import { paddock, scratchFolder } from './support/run.js';
+import { scratchFolder } from './support/run.js';
+import { warmPaddock } from './support/warm-command.js';
 
 const guides = readdirSync(join(root, 'docs', 'guides')).map((name) => `docs/guides/${name}`);
 const pages = ['README.md', 'docs/checked.md', ...guides]
@@ -41,7 +42,9 @@ async function startStudio(args, cwd) {
 function carryOut(line, cwd) {
   const args = argumentsOf(line);
   if (line.startsWith('npm')) return standInScript(args, cwd);
-  return args[0] === 'studio' && !args.includes('--export') ? startStudio(args, cwd) : paddock(args, { cwd });
+  return args[0] === 'studio' && !args.includes('--export')
+    ? startStudio(args, cwd)
+    : warmPaddock(args, { cwd });
 }
 
 let files;

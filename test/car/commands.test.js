@@ -17,13 +17,14 @@ import { decodeImage } from '../../src/media/image-file.ts';
 import { readInput } from '../../src/node/files.ts';
 import { textFile } from '../support/bytes.js';
 import { listener } from '../support/reporter.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { scratchFolder } from '../support/run.js';
+import { warmPaddock } from '../support/warm-command.js';
 import { lacksShared, referee, samplePath } from '../support/shared.js';
 import { estate, objFiles, sourceOf } from './models.js';
 
 describe('from a model to a release', () => {
   let folder;
-  const run = (...words) => paddock(words, { cwd: folder });
+  const run = (...words) => warmPaddock(words, { cwd: folder });
   beforeAll(() => {
     folder = scratchFolder();
     for (const { name, bytes } of objFiles(estate())) writeFileSync(join(folder, name), bytes);

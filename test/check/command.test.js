@@ -7,7 +7,8 @@ import { newArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { memberToFile } from '../../src/formats/viper/resource.ts';
 import { fixFile } from '../../src/jobs/fix.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { scratchFolder } from '../support/run.js';
+import { warmPaddock } from '../support/warm-command.js';
 import { body, box, car, codesOf, track, trackFrom } from './good.js';
 
 function folderWith(files) {
@@ -16,7 +17,7 @@ function folderWith(files) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), bytes);
   }
-  const run = (...words) => paddock(words, { cwd });
+  const run = (...words) => warmPaddock(words, { cwd });
   return {
     cwd,
     run,

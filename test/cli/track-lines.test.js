@@ -5,7 +5,8 @@ import { sameBytes } from '../../src/base/bytes.ts';
 import { readArchive } from '../../src/formats/viper/archive.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { scratchFolder } from '../support/run.js';
+import { warmPaddock } from '../support/warm-command.js';
 import { lacksShared, referee, samplePath } from '../support/shared.js';
 
 let track, cwd;
@@ -16,7 +17,7 @@ beforeAll(() => {
 });
 
 const lapSeconds = (...args) =>
-  JSON.parse(paddock(['track', 'lines', ...args, '--json'], { cwd }).stdout).lapSeconds;
+  JSON.parse(warmPaddock(['track', 'lines', ...args, '--json'], { cwd }).stdout).lapSeconds;
 
 it('changes only the two AI lines, and keeps the original', () => {
   writeFileSync(join(cwd, 'slow.tra'), track.bytes);
@@ -39,7 +40,7 @@ it('takes a line from a CSV file', () => {
 
 it('refuses what is not a track, and writes nothing', () => {
   writeFileSync(join(cwd, 'notes.txt'), 'hello');
-  const { status, stderr } = paddock(['track', 'lines', 'notes.txt', '-o', 'never.tra'], { cwd });
+  const { status, stderr } = warmPaddock(['track', 'lines', 'notes.txt', '-o', 'never.tra'], { cwd });
   expect([status, stderr]).toEqual([1, expect.stringContaining('not a Viper Racing track')]);
   expect(existsSync(join(cwd, 'never.tra'))).toBe(false);
 });

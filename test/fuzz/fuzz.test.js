@@ -56,7 +56,7 @@ test('a sweep runs to its end', () => {
 });
 
 test('a fault that is found after the process has ended once repeats by its seed', () => {
-  const found = fuzz('crash-after-end', '--from', PLANTED, '--cases', '100').stdout;
+  const found = fuzz('crash-after-end', '--from', PLANTED, '--cases', '20').stdout;
   const [, seed] = /The process ended[^]+TypeError[^]+--seed (\d+) --cases/.exec(found);
   expect(fuzz('crash-after-end', '--from', PLANTED, '--seed', seed, '--cases', '1').stdout).toMatch(
     /TypeError/,

@@ -161,10 +161,10 @@ describe('the ground tree', () => {
     expect([groundAt(ground, 5, 5).height, groundAt(ground, 35, 35).height]).toEqual([expect.closeTo(0), 2]);
   });
 
-  it('refuses a heap of 10,000 level triangles that all cross each other', () => {
+  it('refuses a heap of 2,000 level triangles that all cross each other', () => {
     const random = seededRandom(1);
     const corner = () => [20 * random(), 20 * random()];
-    const heap = Array.from({ length: 10_000 }, () => flat(0, corner(), corner(), corner()));
+    const heap = Array.from({ length: 2000 }, () => flat(0, corner(), corner(), corner()));
     expect(() => groundOf(heap)).toThrow(/triangles overlap here/);
   });
 

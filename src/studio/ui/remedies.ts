@@ -40,7 +40,8 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'sound/plays-once': 'For a sound that the game repeats, replace a sound that loops.',
 
   // The car wizard
-  'car/crude-level': 'To make your own, use “As GLB” and “Replace…” on that mesh in the editor.',
+  'car/crude-level':
+    'To make your own, download that mesh as a GLB in the editor, and bring it back with “Replace…”.',
   'car/flat-model': 'Export the car alone.',
   'car/no-own-wheels': advice`Untick ${option('ownWheels')}, or go back to the first step and ${WHEEL_OBJECTS}.`,
   'car/nose-assumed': 'If it is the other end, press “Turn the car round”.',

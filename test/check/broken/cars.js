@@ -46,7 +46,7 @@ export const brokenCars = {
   'handling/lifts-rear': () => physics({ cm_height: 22, weight_distribution: 80 }),
   'handling/lifts-front': () =>
     physics({ cm_height: 30, weight_distribution: 30, rgrip_scale: 1.5, mx: 90000, mz: 20000 }),
-  'handling/rolls': () => physics({ cm_height: 30 }),
+  'handling/rolls': () => physics({ cm_height: 30, power_max: 150, torque_max: 163 }),
 
   'bands/too-many': () => car().put('comete.ens', newEngineSound(new Array(8).fill(band()))),
   'bands/divisor': () => secondBand({ referenceRpm: 0 }),
