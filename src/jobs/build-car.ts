@@ -20,7 +20,13 @@ import type { Image } from '../media/image.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { madeDrivable, suitedToPower, warnIfNarrow, warnIfWeak } from '../car/physics/drivable.ts';
+import {
+  checkSteerable,
+  madeDrivable,
+  suitedToPower,
+  warnIfNarrow,
+  warnIfWeak,
+} from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
@@ -78,6 +84,7 @@ export async function buildCar(
   const physics = within({ member: names.physics }, () =>
     physicsFor(specification, assumptions.chassis, options.physics?.fields, reporter),
   );
+  checkSteerable(physics, Boolean(options.paint?.ai), reporter);
   warnIfNarrow(physics, reporter);
   const performance = measurePerformance(standInParts(physics));
   warnIfWeak(performance, reporter);

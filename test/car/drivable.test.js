@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { silent } from '../../src/base/reporter.ts';
+import { collectRemarks, describeRemark, silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
 import { tyreContactOf } from '../../src/car/physics/chassis.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
-import { warnIfWeak } from '../../src/car/physics/drivable.ts';
+import { checkSteerable, warnIfWeak } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { resolveSetup } from '../../src/engine/car-setup.ts';
 import { tippingG, tyreRadius } from '../../src/engine/car-wheels.ts';
@@ -163,12 +163,11 @@ describe('a new car', () => {
     [600, 1800, low],
   ])('of %i kg and %i hp is too wild for the AI, and is told a power that will do', (kg, hp, chassis) => {
     const build = (power) => built({ mass: `${kg} kg`, power: `${power} hp` }, chassis).physics;
-    let suggested;
-    try {
-      build(hp);
-    } catch ({ message }) {
-      suggested = Number(/cannot hold this car.*to about (\d+) hp/s.exec(message)[1]);
-    }
+    const warnings = [];
+    checkSteerable(build(hp), false, collectRemarks({ notes: [], warnings }));
+    const said = describeRemark(warnings[0]);
+    expect(() => checkSteerable(build(hp), true, silent)).toThrow(said);
+    const suggested = Number(/cannot hold this car.*to about (\d+) hp/s.exec(said)[1]);
     expect(suggested).toBeLessThan(hp);
     expect(laneChangeOvershoot(standInParts(build(suggested)))).toBeLessThan(1);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { lined } from '../../src/car/body/back-faces.ts';
+import { withGapsBacked } from '../../src/car/body/back-faces.ts';
 import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
 import { newMaterial } from '../../src/media/parts.ts';
 import { reattacherFor } from '../../src/mesh/contact.ts';
@@ -40,7 +40,7 @@ it('lines the solid faces that are seen from behind, once, with no new vertices'
     { ...panel(0, 1, 0, 1), material: newMaterial('paint') },
     { ...panel(1, 2, 0, 1), material: { ...newMaterial('glass'), transparency: 'alpha' } },
   ]);
-  const result = lined(lined(mesh));
+  const result = withGapsBacked(withGapsBacked(mesh));
   const sides = Array.from({ length: faceCount(result) }, (_, face) => normalOfFace(result, face)[2]);
   expect([vertexCount(result), sides]).toEqual([8, [1, 1, 1, 1, -1, -1]]);
 });

@@ -120,7 +120,7 @@ export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMe
  * With a back on each solid face that a gap shows from behind, so that the road beyond is not seen instead.
  * So little of these backs is seen that they can share the vertices of their fronts, normals and all.
  */
-export function lined(mesh: CarMesh): CarMesh {
+export function withGapsBacked(mesh: CarMesh): CarMesh {
   const places = weldedShape(mesh).indices;
   const { backs: pixels } = sidesSeen(mesh, viewpoints, 2 * VIEW_PIXELS);
   const bare = [...groupBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]

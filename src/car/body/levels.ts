@@ -6,7 +6,7 @@ import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { MOST_FACES, unsimplifiedWithin } from './budget.ts';
 import { type Comparison, comparerFor } from './difference.ts';
 import { reducersFor } from './reducers.ts';
-import { lined, withSeenBacks } from './back-faces.ts';
+import { withGapsBacked, withSeenBacks } from './back-faces.ts';
 
 /**
  * A level has a `share` of the vertices of the one before, or at `least` so many. No more candidates are tried once one
@@ -103,10 +103,10 @@ export async function bodyLevels(
     return best;
   }
 
-  /** A slit can be too thin for the comparison to see, so a lining need not do better. */
-  function linedIfAlike(level: Level | undefined): Level | undefined {
+  /** A slit can be too thin for the comparison to see, so the backs need not do better. */
+  function backedIfAlike(level: Level | undefined): Level | undefined {
     if (!level || level.isBaked || 2 * faceCount(level.mesh) > MOST_FACES) return level;
-    const mesh = lined(level.mesh);
+    const mesh = withGapsBacked(level.mesh);
     const { difference } = compare(mesh);
     return difference < level.difference + SAME_DIFFERENCE ? { ...level, mesh, difference } : level;
   }
@@ -116,7 +116,7 @@ export async function bodyLevels(
   const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
   const nearest = mesh
     ? { mesh, isBaked: false, difference: compare(mesh).difference }
-    : linedIfAlike(await levelWithin(mostVertices));
+    : backedIfAlike(await levelWithin(mostVertices));
   if (!nearest)
     throw new PaddockError('Nothing of this model can be seen from outside.', { code: 'car/no-body' });
   levels.push(nearest);

@@ -206,8 +206,8 @@ function isSteerable(physics: Physics, overshoot: number): boolean {
   return hpPerKgOf(physics) <= HP_PER_KG.most && laneChangeOvershoot(standInParts(tried)) <= overshoot;
 }
 
-/** Only less power cures this, and the power is for the author to choose. */
-function expectSteerable(physics: Physics): void {
+/** Only less power cures this, and that is for the author to choose. A player can lift, so only the AI's car is refused. */
+export function checkSteerable(physics: Physics, isForAi: boolean, reporter: Reporter): void {
   // Any other car of usual power only slides, for want of grip, which has its own warning.
   const isTame = hpPerKgOf(physics) <= HP_PER_KG.usual && !isKart(physics);
   if (isTame || isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
@@ -216,13 +216,13 @@ function expectSteerable(physics: Physics): void {
     .map((share) => scaled(withPower(physics, share), /^(engine|trans)_drag$/, share))
     .find((car) => isSteerable(car, MOST_OVERSHOOT_METRES / 2));
   const aim = weaker ? ` to about ${Math.round(weaker.power_max)} hp` : '';
-  throw new PaddockError(
-    `With ${hpPerKgOf(physics).toFixed(2)} hp for each kg, an AI driver cannot hold this car on its line under full throttle, and would crash or roll it.`,
-    {
-      code: 'car/unsteerable',
-      remedy: advice`Lower ${option('power')}${aim}, or raise ${option('mass')}. ${onPurpose}`,
-    },
-  );
+  const problem = `With ${hpPerKgOf(physics).toFixed(2)} hp for each kg, an AI driver cannot hold this car on its line under full throttle, and would crash or roll it.`;
+  const details = {
+    code: 'car/unsteerable',
+    remedy: advice`For the AI, lower ${option('power')}${aim}, or raise ${option('mass')}.`,
+  };
+  if (isForAi) throw new PaddockError(problem, details);
+  reporter.warn(problem, details);
 }
 
 /**
@@ -254,7 +254,6 @@ export function madeDrivable(
   for (const { kind, message } of faults)
     if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
   expectCarried(physics);
-  expectSteerable(physics);
   for (const [kind, uses] of groupBy(used, ([, { fault }]) => fault.kind)) {
     const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
     const cures = formatList(uses.map(([{ told }]) => told));
