@@ -1,7 +1,7 @@
 // Turns any set of segments into ones that meet only at their ends, as a constrained triangulation needs.
 import { PlanGrid } from './plan-grid.ts';
 import { type PlanBox, boxesOverlap } from './plan-index.ts';
-import { mix } from './scalar.ts';
+import { mix, pairKey } from './scalar.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -109,8 +109,19 @@ function compareWithCell(points: PointSet, edge: Edge, cell: readonly Edge[]): v
   }
 }
 
-/** One number for each pair of points, in either order. */
-const keyOf = (a: number, b: number) => (a < b ? (b * (b - 1)) / 2 + a : (a * (a - 1)) / 2 + b);
+function addEdge(
+  points: PointSet,
+  edges: Map<number, Edge>,
+  grid: PlanGrid<Edge>,
+  from: number,
+  to: number,
+): void {
+  if (from === to || edges.has(pairKey(from, to))) return;
+  const edge = newEdge(points.coordinates, from, to);
+  edges.set(pairKey(from, to), edge);
+  const cells = grid.add(edge, edge.box);
+  for (let i = 0; i < cells.length; i++) compareWithCell(points, edge, cells[i]);
+}
 
 /** How far the points reach from the first, along either axis. */
 function extentOf(xz: readonly number[]): number {
@@ -125,14 +136,7 @@ export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]):
   const edges = new Map<number, Edge>();
   // Few segments over a wide area are long, and each would fill thousands of small cells.
   const grid = new PlanGrid<Edge>(Math.max(CELL_METRES, extentOf(xz) / Math.sqrt(unsplit.length) / 2));
-  function add(from: number, to: number): void {
-    if (from === to || edges.has(keyOf(from, to))) return;
-    const edge = newEdge(xz, from, to);
-    edges.set(keyOf(from, to), edge);
-    const cells = grid.add(edge, edge.box);
-    for (let i = 0; i < cells.length; i++) compareWithCell(points, edge, cells[i]);
-  }
-
+  const add = (from: number, to: number) => addEdge(points, edges, grid, from, to);
   unsplit.forEach((segment) => add(segment[0], segment[1]));
   // Cutting bends a segment a little, so its pieces may be cut again.
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -140,7 +144,7 @@ export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]):
     if (cut.length === 0) break;
     for (const edge of cut) {
       edge.isReplaced = true;
-      edges.delete(keyOf(edge.from, edge.to));
+      edges.delete(pairKey(edge.from, edge.to));
     }
     for (const { from, to, cuts = [] } of cut) {
       cuts.sort((p, q) => distanceAlong(xz, from, to, p) - distanceAlong(xz, from, to, q));

@@ -19,3 +19,7 @@ export const degrees = (radians: number): number => (radians * 180) / Math.PI;
 
 /** Rounded to one decimal, and never -0. */
 export const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
+
+/** One number for each pair of different whole numbers, in either order. */
+export const pairKey = (a: number, b: number): number =>
+  a < b ? (b * (b - 1)) / 2 + a : (a * (a - 1)) / 2 + b;

@@ -32,6 +32,16 @@ interface Branch {
 
 const UNLINKED = { sibling: -1, child: -1 };
 
+function copyIndices(indices: Uint32Array, first: number, into: Uint16Array | Int16Array): void {
+  for (let at = 0; at < indices.length; at++) into[at] = first + indices[at];
+}
+
+/** The file has blue first, and no alpha. */
+function copyColours(colours: Uint8Array, into: Uint8Array): void {
+  for (let at = 0; at < colours.length; at += 4)
+    for (let k = 0; k < 3; k++) into[at + k] = colours[at + 2 - k];
+}
+
 /** The fields that both kinds of mesh node have, with a material for each batch. */
 function meshOf(batches: readonly Visual[]) {
   const vertices = litVertexColumns.create(vertexCountOf(batches));
@@ -46,13 +56,8 @@ function meshOf(batches: readonly Visual[]) {
     faceEnd += faceCount(batch);
     vertices.positions.set(batch.positions, 3 * vertexStart);
     vertices.uvs.set(batch.uvs ?? [], 2 * vertexStart);
-    for (let i = 0; i < batch.indices.length; i++)
-      faces.indices[3 * faceStart + i] = vertexStart + batch.indices[i];
-    for (let i = 0; i < vertexEnd - vertexStart; i++) {
-      // The file has blue first.
-      for (let k = 0; k < 3; k++)
-        vertices.colours[4 * (vertexStart + i) + k] = batch.colours?.[4 * i + 2 - k] ?? 255;
-    }
+    copyIndices(batch.indices, vertexStart, faces.indices.subarray(3 * faceStart));
+    if (batch.colours) copyColours(batch.colours, vertices.colours.subarray(4 * vertexStart));
     return { ...plainMaterial, texture: batch.texture, vertexStart, vertexEnd, faceStart, faceEnd };
   });
   return { ...UNLINKED, ...unusedMeshFields(), modelHandle: -1, vertices, materials, faces };

@@ -9,7 +9,7 @@ import { type Shadows, lit } from '../compile/light.ts';
 import type { CentrePoint, TrackScene, TrackTexture, Visual } from '../track-scene.ts';
 import { type Caster, ShadowMap } from './shadow-map.ts';
 import { skyAt } from './sky.ts';
-import { type EdgeTest, subdivided } from './subdivide.ts';
+import { subdivided } from './subdivide.ts';
 import { type TimeOfDay, daylights } from './times.ts';
 
 /** Of the limit on drawn triangles. The compiler repeats some vertices. */
@@ -45,10 +45,10 @@ function castersOf({ visuals, textures }: TrackScene): Caster[] {
   });
 }
 
-/** Whether an edge is by the road, and the shade along it is not a blend between its ends. */
-function crossesShadow({ sun, sky }: Shadows, centreline: readonly CentrePoint[]): EdgeTest {
-  const squareOf = (x: number, z: number) =>
-    4096 * Math.round(x / SQUARE_METRES) + Math.round(z / SQUARE_METRES);
+const squareOf = (x: number, z: number) =>
+  4096 * Math.round(x / SQUARE_METRES) + Math.round(z / SQUARE_METRES);
+
+function squaresByRoad(centreline: readonly CentrePoint[]): Set<number> {
   const squares = new Set<number>();
   for (let i = 0; i < centreline.length; i += 2) {
     const { position, width } = centreline[i];
@@ -57,25 +57,36 @@ function crossesShadow({ sun, sky }: Shadows, centreline: readonly CentrePoint[]
     for (let east = -reach; east <= reach; east++)
       for (let north = -reach; north <= reach; north++) squares.add(middle + 4096 * east + north);
   }
-  const shadeAt = (x: number, y: number, z: number) => sun.shadeAt(x, y + 1, z) + sky.shadeAt(x, y + 1, z);
-  return (positions, from, to) => {
-    const x = positions[from];
-    const y = positions[from + 1];
-    const z = positions[from + 2];
-    const east = positions[to] - x;
-    const up = positions[to + 1] - y;
-    const north = positions[to + 2] - z;
-    const steps = Math.min(16, Math.ceil(Math.sqrt(east * east + north * north) / SHORTEST_EDGE_METRES));
-    if (steps < 2 || !squares.has(squareOf(x + east / 2, z + north / 2))) return false;
-    const first = shadeAt(x, y, z);
-    const change = shadeAt(x + east, y + up, z + north) - first;
-    for (let step = 1; step < steps; step++) {
-      const share = step / steps;
-      const shade = shadeAt(x + share * east, y + share * up, z + share * north);
-      if (Math.abs(shade - first - share * change) > TOLERANCE) return true;
-    }
-    return false;
-  };
+  return squares;
+}
+
+const shadeOver = ({ sun, sky }: Shadows, x: number, y: number, z: number) =>
+  sun.shadeAt(x, y + 1, z) + sky.shadeAt(x, y + 1, z);
+
+/** Whether an edge is in one of the squares, and the shade along it is not a blend between its ends. */
+function crossesShadow(
+  shadows: Shadows,
+  squares: Set<number>,
+  positions: readonly number[],
+  from: number,
+  to: number,
+): boolean {
+  const x = positions[from];
+  const y = positions[from + 1];
+  const z = positions[from + 2];
+  const east = positions[to] - x;
+  const up = positions[to + 1] - y;
+  const north = positions[to + 2] - z;
+  const steps = Math.min(16, Math.ceil(Math.sqrt(east * east + north * north) / SHORTEST_EDGE_METRES));
+  if (steps < 2 || !squares.has(squareOf(x + east / 2, z + north / 2))) return false;
+  const first = shadeOver(shadows, x, y, z);
+  const change = shadeOver(shadows, x + east, y + up, z + north) - first;
+  for (let step = 1; step < steps; step++) {
+    const share = step / steps;
+    const shade = shadeOver(shadows, x + share * east, y + share * up, z + share * north);
+    if (Math.abs(shade - first - share * change) > TOLERANCE) return true;
+  }
+  return false;
 }
 
 function shadowsOf(scene: TrackScene, time: TimeOfDay, reporter: Reporter): Shadows | undefined {
@@ -108,7 +119,10 @@ export function litScene(
   const shadows = hasShadows && unlit.length > 0 ? shadowsOf(scene, time, reporter) : undefined;
   const used = Math.max(triangleCountOf(scene.visuals), vertexCountOf(scene.visuals));
   const spare = Math.min(MOST_ADDED_FACES, BUDGET_SHARE * gameLimits.advisedDrawnTriangles - used);
-  const fine = shadows ? subdivided(unlit, crossesShadow(shadows, scene.centreline), spare) : unlit;
+  const squares = squaresByRoad(scene.centreline);
+  const fine = shadows
+    ? subdivided(unlit, (positions, from, to) => crossesShadow(shadows, squares, positions, from, to), spare)
+    : unlit;
   let next = 0;
   const inLight = (visual: Visual) => lit(visual, daylight);
   return {

@@ -1,9 +1,10 @@
 // Light is stored only at vertices, so ground needs more of them where the edge of a shadow crosses it.
 import { sumBy } from '../../base/collections.ts';
+import { pairKey } from '../../geometry/scalar.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 
 /** Given the positions and the places in them of two vertices. It must answer the same for either order, or cracks open. */
-export type EdgeTest = (positions: readonly number[], from: number, to: number) => boolean;
+type EdgeTest = (positions: readonly number[], from: number, to: number) => boolean;
 
 const MOST_ROUNDS = 5;
 
@@ -12,6 +13,8 @@ interface Work {
   positions: number[];
   /** The two ends of the edge that each new vertex halves. */
   parents: number[];
+  /** The new vertex of each such pair. */
+  middles: Map<number, number>;
   settled: number[];
   /** The faces that may be cut again. */
   open: number[];
@@ -28,36 +31,48 @@ function workOn({ positions, indices }: Mesh): Work {
       (positions[b] - positions[a]) * (positions[c + 2] - positions[a + 2]);
     (upward > 0.01 ? open : settled).push(indices[i], indices[i + 1], indices[i + 2]);
   }
-  return { positions: open.length > 0 ? Array.from(positions) : [], parents: [], settled, open };
+  return {
+    positions: open.length > 0 ? Array.from(positions) : [],
+    parents: [],
+    middles: new Map(),
+    settled,
+    open,
+  };
+}
+
+/** Adds the parts of a face to `made`. `ab`, `bc` and `ca` are the middles of its edges, or -1, but not all three. */
+function cut(made: number[], a: number, b: number, c: number, ab: number, bc: number, ca: number): void {
+  if (ab < 0) cut(made, b, c, a, bc, ca, ab);
+  else if (bc >= 0 && ca >= 0) made.push(a, ab, ca, ab, b, bc, bc, c, ca, ab, bc, ca);
+  else if (bc >= 0) made.push(a, ab, c, ab, b, bc, ab, bc, c);
+  else if (ca >= 0) made.push(a, ab, ca, ab, b, c, ab, c, ca);
+  else made.push(a, ab, c, ab, b, c);
+}
+
+/** The vertex that halves an edge, made when it is first asked for. */
+function middleOf({ positions, parents, middles }: Work, a: number, b: number): number {
+  const key = pairKey(a, b);
+  const known = middles.get(key);
+  if (known !== undefined) return known;
+  middles.set(key, positions.length / 3);
+  parents.push(a, b);
+  for (let k = 0; k < 3; k++) positions.push((positions[3 * a + k] + positions[3 * b + k]) / 2);
+  return positions.length / 3 - 1;
 }
 
 /** Halves each edge that fails the test, and gives the faces that this makes. The others are settled. */
-function cutOnce({ positions, parents, settled, open }: Work, needsCutting: EdgeTest): number[] {
-  const middles = new Map<number, number>();
-  const count = positions.length / 3;
-  const middleOf = (a: number, b: number) => {
-    if (!needsCutting(positions, 3 * a, 3 * b)) return -1;
-    const key = Math.min(a, b) * count + Math.max(a, b);
-    const known = middles.get(key);
-    if (known !== undefined) return known;
-    middles.set(key, positions.length / 3);
-    parents.push(a, b);
-    for (let k = 0; k < 3; k++) positions.push((positions[3 * a + k] + positions[3 * b + k]) / 2);
-    return positions.length / 3 - 1;
-  };
+function cutOnce(work: Work, needsCutting: EdgeTest): number[] {
+  const { positions, settled, open } = work;
   const made: number[] = [];
-  /** `ab`, `bc` and `ca` are the middles of its edges, or -1. */
-  const cut = (a: number, b: number, c: number, ab: number, bc: number, ca: number): unknown => {
-    if (ab < 0) return bc < 0 && ca < 0 ? settled.push(a, b, c) : cut(b, c, a, bc, ca, ab);
-    if (bc >= 0 && ca >= 0) return made.push(a, ab, ca, ab, b, bc, bc, c, ca, ab, bc, ca);
-    if (bc >= 0) return made.push(a, ab, c, ab, b, bc, ab, bc, c);
-    return ca >= 0 ? made.push(a, ab, ca, ab, b, c, ab, c, ca) : made.push(a, ab, c, ab, b, c);
-  };
   for (let i = 0; i < open.length; i += 3) {
     const a = open[i];
     const b = open[i + 1];
     const c = open[i + 2];
-    cut(a, b, c, middleOf(a, b), middleOf(b, c), middleOf(c, a));
+    const ab = needsCutting(positions, 3 * a, 3 * b) ? middleOf(work, a, b) : -1;
+    const bc = needsCutting(positions, 3 * b, 3 * c) ? middleOf(work, b, c) : -1;
+    const ca = needsCutting(positions, 3 * c, 3 * a) ? middleOf(work, c, a) : -1;
+    if (ab < 0 && bc < 0 && ca < 0) settled.push(a, b, c);
+    else cut(made, a, b, c, ab, bc, ca);
   }
   return made;
 }

@@ -65,19 +65,27 @@ function faceUnder(patches: Patch[]): Face {
   return { material: isJunction ? 'junction' : material, patches, isTrack: !isBehindBarrier };
 }
 
-function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
+function faceOf(grid: PlanGrid<Patch>, { coordinates: xz, triangles }: PlanMesh, triangle: number): Face {
+  const a = 2 * triangles[3 * triangle];
+  const b = 2 * triangles[3 * triangle + 1];
+  const c = 2 * triangles[3 * triangle + 2];
+  const x = (xz[a] + xz[b] + xz[c]) / 3;
+  const z = (xz[a + 1] + xz[b + 1] + xz[c + 1]) / 3;
+  const near = grid.at(x, z);
+  let over = TERRAIN.patches;
+  // Nearly always there is one, and a list that is pushed to keeps room for seventeen.
+  for (let i = 0; i < near.length; i++)
+    if (polygonHolds(near[i].corners, x, z)) over = over.length > 0 ? [...over, near[i]] : [near[i]];
+  return faceUnder(over);
+}
+
+function facesOf(mesh: PlanMesh, patches: readonly Patch[]): Face[] {
   const grid = new PlanGrid<Patch>(CELL_METRES);
   patches.forEach((patch) => grid.add(patch, planBoxOf(patch.corners)));
-  const middleOf = (edge: number, axis: number) =>
-    (xz[2 * triangles[edge] + axis] +
-      xz[2 * triangles[edge + 1] + axis] +
-      xz[2 * triangles[edge + 2] + axis]) /
-    3;
-  return Array.from({ length: triangles.length / 3 }, (_, triangle) => {
-    const x = middleOf(3 * triangle, 0);
-    const z = middleOf(3 * triangle, 1);
-    return faceUnder(grid.at(x, z).filter((patch) => polygonHolds(patch.corners, x, z)));
-  });
+  const faces: Face[] = [];
+  for (let triangle = 0; 3 * triangle < mesh.triangles.length; triangle++)
+    faces.push(faceOf(grid, mesh, triangle));
+  return faces;
 }
 
 /** What lies at a vertex. Of the patches round it, only those of the highest kind decide its height. */
@@ -91,22 +99,20 @@ function patchesByVertex({ coordinates, triangles }: PlanMesh, faces: readonly F
   const count = coordinates.length / 2;
   const covers = new Uint8Array(count);
   const isShared = new Uint8Array(count);
-  faces.forEach(({ patches }, face) => {
-    if (patches.length > 1) for (let k = 0; k < 3; k++) isShared[triangles[3 * face + k]] = 1;
-  });
   const deciding = new Array<Patch[] | undefined>(count);
-  faces.forEach(({ patches }, face) => {
+  for (let edge = 0; edge < triangles.length; edge++)
+    if (faces[(edge / 3) | 0].patches.length > 1) isShared[triangles[edge]] = 1;
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const { patches } = faces[(edge / 3) | 0];
+    const vertex = triangles[edge];
     for (let i = 0; i < patches.length; i++) {
       const cover = coverOf(patches[i]);
-      for (let k = 0; k < 3; k++) {
-        const vertex = triangles[3 * face + k];
-        if (cover > covers[vertex]) {
-          covers[vertex] = cover;
-          deciding[vertex] = [patches[i]];
-        } else if (isShared[vertex] && cover === covers[vertex]) deciding[vertex]?.push(patches[i]);
-      }
+      if (cover > covers[vertex]) {
+        covers[vertex] = cover;
+        deciding[vertex] = [patches[i]];
+      } else if (isShared[vertex] && cover === covers[vertex]) deciding[vertex]?.push(patches[i]);
     }
-  });
+  }
   return { covers, isShared, deciding };
 }
 
@@ -120,14 +126,15 @@ function relax(
   const links: number[] = [];
   const pulls = new Float64Array(triangles.length);
   const totalPulls = new Float64Array(heights.length);
-  triangles.forEach((from, edge) => {
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const from = triangles[edge];
     const to = triangles[nextEdge(edge)];
     // A hillside must not tilt the verge at its foot.
-    if (!isFree[from] || isExact[to]) return;
+    if (!isFree[from] || isExact[to]) continue;
     pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
     totalPulls[from] += pulls[edge];
     links.push(edge);
-  });
+  }
   const before = heights.slice();
   for (let round = 0; round < RELAXING_ROUNDS; round++) {
     for (let link = 0; link < links.length; link++) {
@@ -178,6 +185,17 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   });
 }
 
+function onTriangle(mesh: PlanMesh, vertices: readonly Vec3[], triangle: number, place: Vec3): Vec3 {
+  let sum = 0;
+  let weights = 0;
+  for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+    const weight = leftOfEdge(mesh, nextEdge(edge), place[0], place[2]);
+    sum += weight * vertices[mesh.triangles[edge]][1];
+    weights += weight;
+  }
+  return [place[0], sum / weights, place[2]];
+}
+
 export function buildGroundMesh(laid: LaidPatches, land: Land): Ground {
   const mesh = meshOf(laid, land.points);
   const faces = facesOf(mesh, laid.patches);
@@ -190,19 +208,10 @@ export function buildGroundMesh(laid: LaidPatches, land: Land): Ground {
 
   let lastFound = 0;
   const under = (place: Vec3) => {
-    const x = place[0];
-    const z = place[2];
-    const triangle = triangleUnder(mesh, x, z, lastFound);
+    const triangle = triangleUnder(mesh, place[0], place[2], lastFound);
     if (triangle < 0) return undefined;
     lastFound = triangle;
-    let sum = 0;
-    let weights = 0;
-    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-      const weight = leftOfEdge(mesh, nextEdge(edge), x, z);
-      sum += weight * vertices[mesh.triangles[edge]][1];
-      weights += weight;
-    }
-    return { place: [x, sum / weights, z] as Vec3, face: faces[triangle] };
+    return { place: onTriangle(mesh, vertices, triangle, place), face: faces[triangle] };
   };
   const landUnder = (place: Vec3) => {
     const spot = under(place);

@@ -1,4 +1,3 @@
-import { total } from '../../geometry/series.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Patch } from './patches.ts';
 
@@ -34,7 +33,9 @@ export const heightOnPatch = (patch: Patch, x: number, z: number): number =>
 
 export function riseOnPatch(patch: Patch, x: number, z: number): number {
   const { rises } = patch;
-  return rises?.some(Boolean) ? total(cornerWeights(patch, x, z).map((weight, i) => weight * rises[i])) : 0;
+  if (!rises?.some(Boolean)) return 0;
+  const weights = cornerWeights(patch, x, z);
+  return weights[0] * rises[0] + weights[1] * rises[1] + weights[2] * rises[2] + weights[3] * rises[3];
 }
 
 /** At a vertex of the ground. Nothing for a patch whose texture is laid square to the map. */

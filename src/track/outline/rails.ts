@@ -26,24 +26,27 @@ function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
   return [crossing[0], (crossing[1] + c[1]) / 2, crossing[2]];
 }
 
+function knotRound(rail: Rail, middle: number) {
+  const at = (i: number) => rail[(i + rail.length) % rail.length];
+  for (let span = 2; span < LONGEST_FOLD; span++) {
+    for (let from = middle - span + 1; from < middle; from++) {
+      const knot = crossingOf(at(from), at(from + 1), at(from + span), at(from + span + 1));
+      if (knot) return { knot, from, span };
+    }
+  }
+  return undefined;
+}
+
 /** Inside a corner tighter than its offset, a rail runs backwards and loops. This pulls each loop into its knot. */
 function untangle(rail: Rail, { points }: Roadway): Rail {
-  const at = (i: number) => rail[(i + rail.length) % rail.length];
-  const knotRound = (middle: number) => {
-    for (let span = 2; span < LONGEST_FOLD; span++) {
-      for (let from = middle - span + 1; from < middle; from++) {
-        const knot = crossingOf(at(from), at(from + 1), at(from + span), at(from + span + 1));
-        if (knot) return { knot, from, span };
-      }
-    }
-    return undefined;
-  };
-  points.forEach(({ forward }, i) => {
-    const advance = (at(i + 1)[0] - rail[i][0]) * forward[0] + (at(i + 1)[2] - rail[i][2]) * forward[2];
-    const fold = advance < 0 ? knotRound(i) : undefined;
+  for (let i = 0; i < points.length; i++) {
+    const { forward } = points[i];
+    const next = rail[(i + 1) % rail.length];
+    const advance = (next[0] - rail[i][0]) * forward[0] + (next[2] - rail[i][2]) * forward[2];
+    const fold = advance < 0 ? knotRound(rail, i) : undefined;
     for (let k = 1; fold && k <= fold.span; k++)
       rail[(fold.from + k + rail.length) % rail.length] = fold.knot;
-  });
+  }
   return rail;
 }
 
@@ -68,15 +71,22 @@ function railsOn(side: Side, road: Roadway, { strips }: Verge): Rail[] {
 export const layRails = (road: Roadway, verges: CrossSection): Rails =>
   bySide((side) => railsOn(side, road, verges[side]));
 
-function followsRail(rail: Rail, from: number, to: number, stray: number, heightStray: number): boolean {
+/** How far a span may stray from a rail, in plan view and in height. */
+interface Guide {
+  rail: Rail;
+  plan: number;
+  height: number;
+}
+
+function follows({ rail, plan, height }: Guide, from: number, to: number): boolean {
   const a = rail[from];
   const b = rail[to % rail.length];
   for (let i = from + 1; i < to; i++) {
     const share = shareAlong(rail[i], a, b);
     const east = a[0] + (b[0] - a[0]) * share - rail[i][0];
     const north = a[2] + (b[2] - a[2]) * share - rail[i][2];
-    if (east * east + north * north > stray * stray) return false;
-    if (Math.abs(a[1] + (b[1] - a[1]) * share - rail[i][1]) > heightStray) return false;
+    if (east * east + north * north > plan * plan) return false;
+    if (Math.abs(a[1] + (b[1] - a[1]) * share - rail[i][1]) > height) return false;
   }
   return true;
 }
@@ -92,7 +102,7 @@ export function chooseStations(
   tolerance: number,
 ): number[] {
   const { edge, kerb, others, height } = TOLERANCE_METRES;
-  const checks = SIDES.flatMap((side) =>
+  const guides = SIDES.flatMap((side) =>
     rails[side].flatMap((rail, k) =>
       rail === rails[side][k - 1]
         ? []
@@ -106,7 +116,7 @@ export function chooseStations(
   const canSpan = (from: number, to: number) =>
     (to - from) * spacing <= LONGEST_SPAN_METRES &&
     !joints.has(to - 1) &&
-    checks.every(({ rail, plan, height }) => followsRail(rail, from, to, plan, height));
+    guides.every((guide) => follows(guide, from, to));
 
   const stations: number[] = [];
   for (let from = 0, to = 1; from < points.length; from = to++) {

@@ -189,25 +189,19 @@ function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSetti
   };
 }
 
-/** From a point that is some metres too far away, as many metres of road can be skipped. That is most of it, if the last answer is a good guess. */
-function nearestFinder(points: readonly RoadPoint[], spacing: number): (x: number, z: number) => number {
-  const [easts, norths] = [0, 2].map(
-    (axis) => new Float64Array(points.map(({ position }) => position[axis])),
-  );
-  const longestStep = 1.1 * spacing;
-  let nearest = 0;
-  return (x, z) => {
-    let least = planLength(easts[nearest] - x, norths[nearest] - z);
-    for (let i = 0; i < easts.length;) {
-      const metres = planLength(easts[i] - x, norths[i] - z);
-      if (metres < least) {
-        nearest = i;
-        least = metres;
-      }
-      i += 1 + Math.floor((metres - least) / longestStep);
+/** From a point that is some metres too far away, as many metres of road can be skipped. That is most of it, after a good guess. */
+function nearestOf(xz: Float64Array, longestStep: number, x: number, z: number, guess: number): number {
+  let nearest = guess;
+  let least = planLength(xz[2 * guess] - x, xz[2 * guess + 1] - z);
+  for (let i = 0; 2 * i < xz.length;) {
+    const metres = planLength(xz[2 * i] - x, xz[2 * i + 1] - z);
+    if (metres < least) {
+      nearest = i;
+      least = metres;
     }
-    return nearest;
-  };
+    i += 1 + Math.floor((metres - least) / longestStep);
+  }
+  return nearest;
 }
 
 /** `outline` is as `cleanLoop` leaves it. */
@@ -245,7 +239,9 @@ export function layRoadway(
   }));
 
   const spacing = loopLength(loop) / loop.length;
-  const nearestTo = nearestFinder(points, spacing);
+  const xz = new Float64Array(2 * points.length).map((_, at) => points[at >> 1].position[2 * (at & 1)]);
+  let lastNearest = 0;
+  const nearestTo = (x: number, z: number) => (lastNearest = nearestOf(xz, 1.1 * spacing, x, z, lastNearest));
   const finish = settings.finish?.place;
   return {
     points,
