@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatNumber } from '../../src/base/words.ts';
@@ -93,4 +94,7 @@ export async function* measure({ scale }) {
     ),
   );
   yield commandRow('A JPEG of 8192 x 8192 to a texture', ['convert', photo, join(scratch, 'photo.tex')]);
+  const progressive = join(scratch, 'progressive.jpg');
+  if (spawnSync('jpegtran', ['-progressive', '-outfile', progressive, photo]).status === 0)
+    yield commandRow('The same, progressive', ['convert', progressive, join(scratch, 'progressive.tex')]);
 }

@@ -6,14 +6,16 @@ import startSevenZip from '7z-wasm';
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { openPack } from '../../src/packs/open.ts';
+import { decoding } from '../../src/media/decoding.ts';
+import { decodeImage } from '../../src/media/image-file.ts';
+import { withFlatBlocks } from '../../src/media/jpeg/flat-blocks.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { rar5Of, rarOf } from '../../test/support/packs.js';
 import { mesh, sheet } from '../../test/support/track-models.js';
 import { textFile } from '../case.js';
 import { convert } from '../uses.js';
 
-/** Made with `ffmpeg -f lavfi -i sine=220:r=22050:d=0.4 hum.mp3`, and the same for `.ogg`. */
-const hum = (name) => ({
+const seedFile = (name) => ({
   name,
   bytes: new Uint8Array(readFileSync(new URL(`../seeds/${name}`, import.meta.url))),
 });
@@ -53,9 +55,18 @@ const target = (name, use, ...makers) => ({
 });
 const open = ([pack]) => openPack(pack);
 
+/** As only a huge picture is otherwise read. */
+async function flatten([{ name, bytes }]) {
+  const flat = await decoding(name, 'JPEG', () => withFlatBlocks(bytes, { blocks: 0, side: 0 }));
+  if (flat) await decodeImage({ name, bytes: flat }, 4);
+}
+
 export const targets = [
-  target('sound/mp3', convert, () => hum('hum.mp3')),
-  target('sound/ogg', convert, () => hum('hum.ogg')),
+  // Made with `ffmpeg -f lavfi -i sine=220:r=22050:d=0.4 hum.mp3`, and the same for `.ogg`.
+  target('sound/mp3', convert, () => seedFile('hum.mp3')),
+  target('sound/ogg', convert, () => seedFile('hum.ogg')),
+  // Made with `cjpeg -progressive -restart 2B`.
+  target('picture/progressive', flatten, () => seedFile('progressive.jpg')),
   target('model/draco', convert, dracoModel),
   target('model/meshopt', convert, meshoptModel),
   target('pack/7z', open, sevenZipOf, () => sevenZipOf('-m0=Copy')),

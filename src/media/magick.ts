@@ -11,10 +11,12 @@ import loadWasm from '#magick-wasm';
 import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';
 import type { Image } from './image.ts';
+import { withFlatBlocks } from './jpeg/flat-blocks.ts';
 
 export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
 
 const SGI_HEADER = 512;
+const BLOCK_SIDE = 8;
 
 /** Its other coders can fetch addresses and run scripts. */
 const POLICY = `<policymap>
@@ -61,8 +63,11 @@ const HUGE_SIDE = 4096;
 const shrinkFor = (side: number, enoughSide: number) => (side > HUGE_SIDE ? 2 * side : side) / enoughSide;
 
 /** The first picture in the file, upright. A JPEG is decoded at a fraction of its size that leaves its longer side about `enoughSide`. */
-export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number): Promise<Image> {
+export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number): Promise<Image> {
   return withImage((image) => {
+    const mayShrink = enoughSide !== undefined && format === 'JPEG';
+    const flat = mayShrink ? withFlatBlocks(file) : undefined;
+    const bytes = flat ?? file;
     const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
     // Some programs leave the file's size out of its header.
     settings.setDefine('BMP', 'ignore-filesize', true);
@@ -70,9 +75,10 @@ export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number
     image.ping(bytes, settings);
     enforceLimit('imagePixels', image.width * image.height);
     const sides = [image.width, image.height];
-    const shrink = enoughSide && format === 'JPEG' ? shrinkFor(Math.max(...sides), enoughSide) : 1;
-    if (shrink > 1)
-      settings.setDefine('JPEG', 'size', sides.map((side) => Math.ceil(side / shrink)).join('x'));
+    const shrink = flat ? BLOCK_SIDE : mayShrink ? shrinkFor(Math.max(...sides), enoughSide) : 1;
+    // A size that is rounded up gets the next larger fraction.
+    const round = flat ? Math.floor : Math.ceil;
+    if (shrink > 1) settings.setDefine('JPEG', 'size', sides.map((side) => round(side / shrink)).join('x'));
     // It would fill the rest of a short file with grey.
     image.onWarning = ({ error }) => {
       if (/premature end|unexpected end|not enough|insufficient/i.test(error.message)) throw error;

@@ -53,6 +53,15 @@ export function ffmpeg(args) {
   return new Uint8Array(stdout);
 }
 
+export const lacksLibjpeg = lacks('jpegtran', ['-version']);
+
+/** What cjpeg, djpeg or jpegtran makes of `input`. */
+export function libjpeg(program, args, input) {
+  const { status, stdout, stderr } = run(program, args, { input, encoding: 'buffer', maxBuffer: 2 ** 28 });
+  expect(status, String(stderr)).toBe(0);
+  return new Uint8Array(stdout);
+}
+
 export const lacksBlender = lacks('blender');
 
 /** Runs Python in an empty Blender scene, with `bpy` imported. */
