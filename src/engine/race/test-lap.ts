@@ -89,11 +89,11 @@ function runUpStart(line: Line): LinePlace {
   return { segment: Math.max(0, drops.indexOf(largest(drops))), t: 0 };
 }
 
-/** Drives one flying lap of a racing line. Without a `centre` line, that stands for it. `aiSetup` is the track's `aidef.ccs`. */
-export function driveLap(
-  line: Line,
-  { ground, solids, centre, aiSetup }: Pick<Course, 'ground' | 'solids'> & { centre?: Line; aiSetup?: Setup },
-): Lap {
+/** Without a `centre` line, the racing line stands for it. `aiSetup` is the track's `aidef.ccs`. */
+type LapLayout = Pick<Course, 'ground' | 'solids'> & { centre?: Line; aiSetup?: Setup };
+
+/** One car, at the start of its run-up. */
+export function startLap(line: Line, { ground, solids, centre, aiSetup }: LapLayout): Race {
   const { nodes } = assertFollowable(line);
   const track = {
     course: { ground, solids, objects: wobbleRows(solids) },
@@ -104,10 +104,10 @@ export function driveLap(
   };
   const flyingStart = runUpStart(line);
   const parts = standInParts(standInViper().physics, aiSetup);
-  const race = new Race(track, [{ parts, driver: DEFAULT_DRIVER }], {
-    laps: Infinity,
-    flyingStart,
-  });
+  return new Race(track, [{ parts, driver: DEFAULT_DRIVER }], { laps: Infinity, flyingStart });
+}
+
+export function finishLap(race: Race): Lap {
   const [driver] = race.drivers as AiDriver[];
   const { place, racer } = driver;
 
@@ -133,3 +133,6 @@ export function driveLap(
     finished,
   };
 }
+
+/** Drives one flying lap of a racing line. */
+export const driveLap = (line: Line, layout: LapLayout): Lap => finishLap(startLap(line, layout));

@@ -30,13 +30,12 @@ const facingBack = ({ position, heading, left, right }: Span): Span => ({
 export function aiLinesFor(layout: RoadLayout, { pace = 1, line }: AiSettings, reporter: Reporter): AiLines {
   const given = line && laidOnTrack(line, layout.centre, reporter);
   const spans = drivableSpans(layout, SPAN_SPACING_METRES);
-  const forward = new Rehearsal(layout, spans, given).run(pace);
   const turned = { ...layout, centre: reversedLine(layout.centre) };
-  const reverse = new Rehearsal(
-    turned,
-    reversedLoop(spans).map(facingBack),
-    given && reversedLoop(given),
-  ).run(pace);
+  // Both are set up before either is driven: V8 drops the code that it optimised for an object literal when it makes a second.
+  const [forward, reverse] = [
+    new Rehearsal(layout, spans, pace, given),
+    new Rehearsal(turned, reversedLoop(spans).map(facingBack), pace, given && reversedLoop(given)),
+  ].map((rehearsal) => rehearsal.run());
   // As in shipped tracks.
   for (const node of reverse.line.nodes) node.sector = 1;
   return { forward: forward.line, reverse: reverse.line, testLaps: [forward.lap, reverse.lap] };

@@ -6,7 +6,8 @@ import {
   pointOnLine,
   pointsOf,
 } from '../../engine/line-query.ts';
-import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
+import type { Race } from '../../engine/race/race.ts';
+import { type Lap, finishLap, startLap } from '../../engine/race/test-lap.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { resampleSpline } from '../../geometry/spline.ts';
@@ -36,28 +37,30 @@ export class Rehearsal {
   /** What each span's speed is multiplied by. */
   readonly #caution: number[];
   readonly #spansPerMetre: number;
+  /** Above 1 it is the author's own risk, so it is applied to a line that holds without it. */
+  readonly #pace: number;
+  readonly #firstLap: Race;
 
   /** The layout and the spans run in the line's direction. An author's `given` path is never moved. */
-  constructor(layout: RoadLayout, spans: readonly Span[], given?: Vec2[]) {
+  constructor(layout: RoadLayout, spans: readonly Span[], pace: number, given?: Vec2[]) {
     this.#layout = layout;
     this.#spans = spans;
     this.#path = given ? { points: given } : new RacingPath(spans);
     this.#caution = spans.map(() => 1);
     this.#spansPerMetre = spans.length / lapLength(layout.centre);
+    this.#pace = pace;
+    this.#allowForCutting(Math.min(1, pace));
+    this.#firstLap = this.#start();
   }
 
-  /** A `pace` above 1 is the author's own risk, so it is applied to a line that holds without it. */
-  run(pace: number): RehearsedLine {
-    const safePace = Math.min(1, pace);
-    this.#allowForCutting(safePace);
-
-    let best = this.#drive(safePace);
+  run(): RehearsedLine {
+    let best = this.#drive(this.#firstLap);
     for (let laps = 1, last = best; laps < MOST_LAPS && best.faults.score > 0; laps++) {
       this.#mend(last.faults);
-      last = this.#drive(safePace);
+      last = this.#drive(this.#start());
       if (last.faults.score < best.faults.score) best = last;
     }
-    const { line, lap } = pace > 1 ? this.#drive(pace) : best;
+    const { line, lap } = this.#pace > 1 ? this.#drive(this.#start(this.#pace)) : best;
     if (lap.finished && lap.samples.every(({ isRecovering }) => !isRecovering)) scheduleByLap(line, lap);
     return { line, lap };
   }
@@ -99,9 +102,13 @@ export class Rehearsal {
     path.moveIn(cuts);
   }
 
-  #drive(pace: number): RehearsedLine & { faults: LapFaults } {
-    const line = storedLine(this.#fineLine(pace), this.#layout.centre);
-    const lap = driveLap(line, this.#layout);
+  #start(pace = Math.min(1, this.#pace)): Race {
+    return startLap(storedLine(this.#fineLine(pace), this.#layout.centre), this.#layout);
+  }
+
+  #drive(race: Race): RehearsedLine & { faults: LapFaults } {
+    const line = race.track.racing;
+    const lap = finishLap(race);
     return { line, lap, faults: faultsOf(lap, this.#spans, (metres) => this.#spanAt(metres)) };
   }
 
