@@ -20,9 +20,6 @@ const BUDGETS = {
   materials: gameLimits.materialsPerFrame,
 };
 
-/** A longer lap cannot keep to the advice for ground triangles, and its build says so. */
-const LONG_LAP_METRES = 13_000;
-
 /** What a user would add when refused, by the error's code. */
 const ANSWERS = {
   'outline/no-scale': () => ({ length: 4000 }),
@@ -47,10 +44,8 @@ function faultsOf({ bytes, summary }, file) {
   const { race } = prepareRace({ name: 'track.tra', bytes }, { cars: 1, laps: 1, seed: 1 });
   while (!race.isOver) race.step();
   const errors = referee(file).findings.filter(({ severity }) => severity === 'error');
-  const budgets =
-    summary.lengthMetres > LONG_LAP_METRES ? { ...BUDGETS, groundTriangles: Infinity } : BUDGETS;
   return [
-    ...Object.entries(budgets).flatMap(([name, most]) =>
+    ...Object.entries(BUDGETS).flatMap(([name, most]) =>
       summary[name] > most ? `${summary[name]} ${name}, over ${most}` : [],
     ),
     ...errors.map(({ code, message }) => `referee: ${code} ${message}`),

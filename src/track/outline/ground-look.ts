@@ -32,12 +32,12 @@ interface Layer {
 
 /** The place in a layer's mesh of the vertex that an edge starts from. */
 function cornerIn({ mesh, copies }: Layer, ground: Ground, normals: ArrayLike<number>, edge: number): number {
-  const { material, patches } = ground.faces[(edge / 3) | 0];
+  const { material, patches, cornerPatches } = ground.faces[(edge / 3) | 0];
   const { metres, mottling } = materials[material];
   const vertex = ground.triangles[edge];
   const position = ground.vertices[vertex];
-  const isOnPatch = patches.length > 0 && patches[0].material === material;
-  const uv = (isOnPatch && uvOnPatch(patches[0], vertex, position[0], position[2])) || [
+  const patch = cornerPatches ? cornerPatches[edge % 3] : patches.at(0);
+  const uv = (patch?.material === material && uvOnPatch(patch, vertex, position[0], position[2])) || [
     position[0] / metres,
     -position[2] / metres,
   ];

@@ -25,6 +25,8 @@ export interface Face {
   patches: Patch[];
   /** It is road or verge, and so on the road's side of any barrier. */
   isTrack: boolean;
+  /** Of a face that spans several patches of one strip: the one at each corner. */
+  cornerPatches?: (Patch | undefined)[];
 }
 
 export interface Ground extends PlanMesh {
@@ -205,7 +207,10 @@ export function buildGroundMesh(laid: LaidPatches, land: Land): Ground {
       face === TERRAIN && land.materialOf?.([0, 1, 2].map((k) => vertices[mesh.triangles[3 * i + k]]));
     if (material) faces[i] = { ...face, material };
   });
+  return groundOf(mesh, faces, vertices);
+}
 
+export function groundOf(mesh: PlanMesh, faces: Face[], vertices: Vec3[]): Ground {
   let lastFound = 0;
   const under = (place: Vec3) => {
     const triangle = triangleUnder(mesh, place[0], place[2], lastFound);

@@ -1,4 +1,3 @@
-import { advice, option } from '../../base/advice.ts';
 import type { Cache } from '../../base/cache.ts';
 import { hashToUnit } from '../../base/random.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -16,13 +15,11 @@ import { advertMember } from './barrier-look.ts';
 import { affordsCatchFences, buildBarriers } from './barriers.ts';
 import { brakingBoards } from './braking-boards.ts';
 import { buildGantry } from './gantry.ts';
+import { groundWithinBudget } from './ground-budget.ts';
 import { collisionMesh, drawGround } from './ground-look.ts';
-import { buildGroundMesh } from './ground.ts';
 import { rollingLand } from './land.ts';
 import { mountainLand } from './mountain-land.ts';
-import { layPatches } from './patches.ts';
 import { buildPits } from './pits.ts';
-import { layRails } from './rails.ts';
 import { buildRetainingWalls } from './retaining-walls.ts';
 import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
@@ -34,28 +31,10 @@ import { plantTrees } from './trees.ts';
 import { buildTunnels } from './tunnels.ts';
 import { planCrossSection } from './verges.ts';
 
-/** Of the ground's triangles. Patches that cross make the rest. */
-const PLANNED_SHARE = 0.9;
 /** Of the limits on drawn triangles and vertices. Signs, props and the vertices that the compiler repeats take the rest. */
 const SCENERY_SHARE = 0.88;
 /** Trees and buildings that are built between two counts of the triangles. */
 const BATCH = 16;
-
-function noteHeavyGround({ lengthMetres, finish }: Roadway, triangles: number, reporter: Reporter): void {
-  const advised = gameLimits.advisedGroundTriangles;
-  if (triangles <= advised) return;
-  const fitting = 100 * Math.floor((PLANNED_SHARE * lengthMetres * advised) / triangles / 100);
-  const wayOn = finish
-    ? advice`take a shorter ${option('part')}`
-    : advice`shrink it, as with ${option('length', fitting)}`;
-  reporter.note(
-    `This lap needs ${formatNumber(triangles)} ground triangles. The largest shipped track has about ${formatNumber(advised)}, though no limit is known.`,
-    {
-      code: 'outline/many-triangles',
-      remedy: advice`If the game fails to load it or runs slowly, ${wayOn}.`,
-    },
-  );
-}
 
 function prepareSite(
   road: Roadway,
@@ -77,9 +56,7 @@ function prepareSite(
   );
   const rolling = style.isMountain ? mountainLand(road, verges) : rollingLand(road, verges, theme.hillMetres);
   const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
-  const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
-  const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
-  noteHeavyGround(road, ground.faces.length, reporter);
+  const ground = groundWithinBudget(road, verges, land, reporter);
   const isEnclosed =
     settings.walls !== 'outside' &&
     SIDES.every((side) =>

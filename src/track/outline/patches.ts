@@ -6,7 +6,7 @@ import { type PathPoint, blend, planDistance } from '../../geometry/polyline.ts'
 import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, lerp, addScaled } from '../../geometry/vector.ts';
 import { type MaterialName, groundMaterials } from './ground-materials.ts';
-import { type Roadway, SIDES, beside } from './roadway.ts';
+import { type Roadway, SIDES, beside, bySide } from './roadway.ts';
 import { type Rail, type Rails, chooseStations } from './rails.ts';
 import type { CrossSection } from './verges.ts';
 
@@ -19,6 +19,8 @@ export interface Patch {
   /** What each corner is lifted by, once the ground round the road has been smoothed. */
   rises?: number[];
   isBehindBarrier?: boolean;
+  /** The patch before it in its strip, unless a section begins here. */
+  before?: Patch;
   /** The ground's vertex at each corner. */
   vertices: number[];
 }
@@ -26,13 +28,11 @@ export interface Patch {
 /** Every patch has the same fields, which keeps the code that reads them fast. */
 function newPatch(points: PointSet, material: MaterialName, corners: Vec3[], uvs?: Vec2[]): Patch {
   const vertices = corners.map((corner) => points.add(corner[0], corner[2]));
-  return { material, corners, uvs, rises: undefined, isBehindBarrier: false, vertices };
+  return { material, corners, uvs, rises: undefined, isBehindBarrier: false, before: undefined, vertices };
 }
 
 const SMOOTH_GRADE_CHANGE = 0.007;
 const MOST_LANES = 5;
-/** A longer lap would be over budget however coarse it was, so it stays fairly fine. */
-const HOPELESS_LAP_METRES = 13_000;
 /** From the middle of a car to the bar in front of it, to each side of its box, and the width of the paint. */
 const GRID_MARK = { ahead: 3, halfWidth: 1.15, paint: 0.25, sideLength: 1.6 };
 
@@ -94,6 +94,7 @@ function stripPatches(
   tolerance: number,
 ): Patch[] {
   const patches: Patch[] = [];
+  const latest = bySide((): (Patch | undefined)[] => []);
   stations.forEach((from, station) => {
     const to = stations[station + 1] ?? road.points.length;
     const end = to % road.points.length;
@@ -110,6 +111,8 @@ function stripPatches(
         const inner = strips[Math.max(0, k - 1)].rise;
         patch.rises = [inner[from], rise[from], rise[end], inner[end]];
         patch.isBehindBarrier = k === strips.length - 1;
+        if (!verges.joints.has(from)) patch.before = latest[side][k];
+        latest[side][k] = patch;
         patches.push(patch);
       });
     }
@@ -169,16 +172,28 @@ export interface LaidPatches {
   points: PointSet;
 }
 
-/** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
+/** The greatest tolerance of `chooseStations`, and whether to be sparing once it is reached. */
+export interface Coarsest {
+  tolerance: number;
+  isSparing: boolean;
+}
+
+/** As fine as `triangles` allows. */
 export function layPatches(
   road: Roadway,
   verges: CrossSection,
   rails: Rails,
   triangles: number,
+  { tolerance: coarsest, isSparing }: Coarsest,
 ): LaidPatches {
-  const coarsest = road.lengthMetres > HOPELESS_LAP_METRES && !road.finish ? 2 : 6;
   for (let tolerance = 1; ;) {
-    const stations = chooseStations(road, rails, verges.joints, tolerance);
+    const stations = chooseStations(
+      road,
+      rails,
+      verges.joints,
+      tolerance,
+      isSparing && tolerance === coarsest,
+    );
     const points = new PointSet();
     const patches = [
       ...(road.finish ? [0, road.finish] : [0]).map((at) => startLine(points, rails, stations, at)),

@@ -28,10 +28,10 @@ export function behindBarrier({ road, verges }: Site, index: number, side: Side,
 }
 
 /** The verge that a place is nearest to. `behind` is the metres past its barrier. */
-export function vergeNear({ road, verges }: Site, place: Vec3) {
+export function vergeNear({ road, verges }: Pick<Site, 'road' | 'verges'>, place: Vec3) {
   const { index, side, clearance } = road.nearest(place);
   const width = verges[side].width[index];
-  return { clearance, width, behind: clearance - width, roadside: verges[side].roadsides[index] };
+  return { index, clearance, width, behind: clearance - width, roadside: verges[side].roadsides[index] };
 }
 
 /** The ground at a place, if it is dry land with nothing built within `margin` metres. */

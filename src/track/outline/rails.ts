@@ -1,6 +1,7 @@
 // A rail is an offset curve of the road: the edge of the road itself, or of a strip beside it.
 import { shareAlong } from '../../geometry/polyline.ts';
 import { type Vec3, lerp } from '../../geometry/vector.ts';
+import { isPlainReturn } from './return-roadside.ts';
 import { type Roadway, SIDES, type Side, bySide, pastEdge } from './roadway.ts';
 import type { CrossSection, Verge } from './verges.ts';
 
@@ -14,7 +15,7 @@ export type Rails = Record<Side, Rail[]>;
 const KERB_SLOPE = 0.03;
 /** How many points a fold on the inside of one corner may span. */
 const LONGEST_FOLD = 40;
-const LONGEST_SPAN_METRES = 28;
+const LONGEST_SPAN_METRES = { usual: 28, sparing: 70 };
 /** How far a straight span may stray from each rail in plan view, and from the road's edges in height. */
 const TOLERANCE_METRES = { edge: 0.06, kerb: 0.15, others: 0.8, height: 0.015 };
 
@@ -91,32 +92,41 @@ function follows({ rail, plan, height }: Guide, from: number, to: number): boole
   return true;
 }
 
-/**
- * The points of the road at which the ground has a row of vertices: close in corners, far apart on
- * straights. `tolerance` multiplies how far the spans between them may stray.
- */
-export function chooseStations(
-  { points, spacing }: Roadway,
-  rails: Rails,
-  joints: Set<number>,
-  tolerance: number,
-): number[] {
+function guidesFor(rails: Rails, planTolerance: number, heightTolerance: number): Guide[] {
   const { edge, kerb, others, height } = TOLERANCE_METRES;
-  const guides = SIDES.flatMap((side) =>
+  return SIDES.flatMap((side) =>
     rails[side].flatMap((rail, k) =>
       rail === rails[side][k - 1]
         ? []
         : {
             rail,
-            plan: tolerance * ([edge, kerb][k] ?? others),
-            height: k === 0 ? tolerance * height : Infinity,
+            plan: planTolerance * ([edge, kerb][k] ?? others),
+            height: k === 0 ? heightTolerance * height : Infinity,
           },
     ),
   );
+}
+
+/**
+ * The points of the road at which the ground has a row of vertices: close in corners, far apart on
+ * straights. `tolerance` multiplies how far the spans between them may stray. `isSparing` makes
+ * straights and a stage's return road coarser still.
+ */
+export function chooseStations(
+  road: Roadway,
+  rails: Rails,
+  joints: Set<number>,
+  tolerance: number,
+  isSparing: boolean,
+): number[] {
+  const { points, spacing } = road;
+  const longest = LONGEST_SPAN_METRES[isSparing ? 'sparing' : 'usual'];
+  const usual = guidesFor(rails, tolerance, tolerance);
+  const loose = isSparing ? guidesFor(rails, 2 * tolerance, tolerance) : usual;
   const canSpan = (from: number, to: number) =>
-    (to - from) * spacing <= LONGEST_SPAN_METRES &&
+    (to - from) * spacing <= longest &&
     !joints.has(to - 1) &&
-    guides.every((guide) => follows(guide, from, to));
+    (isPlainReturn(road, from) ? loose : usual).every((guide) => follows(guide, from, to));
 
   const stations: number[] = [];
   for (let from = 0, to = 1; from < points.length; from = to++) {

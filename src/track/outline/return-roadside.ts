@@ -4,6 +4,11 @@ import type { PlacedSection } from './sections.ts';
 /** The run-out and the grid are dressed as the stage is. */
 const DRESSED_METRES = 190;
 
+export const isPlainReturn = ({ finish, points, inPoints }: Roadway, index: number): boolean =>
+  finish !== undefined &&
+  index >= finish + inPoints(DRESSED_METRES) &&
+  index < points.length - inPoints(DRESSED_METRES);
+
 /** A stage's return road is a plain lane, which spends little of the game's budget. */
 export function returnRoadSections({ finish, points, inPoints }: Roadway): PlacedSection[] {
   if (finish === undefined) return [];

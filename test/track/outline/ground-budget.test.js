@@ -1,16 +1,64 @@
-import { expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { listener } from '../../support/reporter.js';
-import { sceneOf } from './support.js';
+import { meshOf, rideOf, sceneOf, solidClearance, traced, trianglesOf } from './support.js';
 
-test('a lap with too much ground is told a length that fits', async () => {
-  const wavy = Array.from({ length: 1500 }, (_, i) => {
-    const angle = (2 * Math.PI * i) / 1500;
-    const radius = 1500 + 60 * Math.sin(45 * angle);
-    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+const PLAIN = { trees: 0, shadows: false, buildings: false };
+
+/** A ring of bends that climbs and falls. */
+const wavy = (radius, bends, swing) =>
+  traced(30 * bends, (angle) => {
+    const reach = radius + swing * Math.sin(bends * angle);
+    return [reach * Math.cos(angle), reach * Math.sin(angle), 30 * Math.sin(5 * angle)];
   });
-  const [plain, reporter] = [{ trees: 0, shadows: false, buildings: false }, listener()];
-  await sceneOf(wavy, plain, reporter);
+
+describe('a lap of 17 km', () => {
+  const reporter = listener();
+  let scene, triangles;
+  beforeAll(async () => {
+    ({ scene } = await sceneOf(wavy(2300, 40, 60), PLAIN, reporter));
+    triangles = trianglesOf(scene.ground);
+  });
+
+  test('has no more ground than the largest shipped track, and a smooth and clear road', () => {
+    expect(2 * scene.centreline.length).toBeGreaterThan(17_000);
+    expect(triangles.length).toBeLessThanOrEqual(16_500);
+    expect(reporter.notes.join()).not.toContain('ground triangles');
+    const { offRoad, jolt } = rideOf(scene);
+    expect(offRoad).toBe(0);
+    expect(jolt).toBeLessThan(0.03);
+    expect(solidClearance(scene)).toBeGreaterThan(1);
+  });
+
+  test('has no hole, fold or step: every edge but those of the rim is shared by two triangles', () => {
+    const edges = triangles.flatMap(({ points }) => points.map((from, i) => [from, points[(i + 1) % 3]]));
+    const keys = new Set(edges.map(String));
+    const open = edges.filter(([from, to]) => !keys.has(String([to, from])));
+    expect(keys.size).toBe(edges.length);
+    expect(open.filter(([[x, , z]]) => Math.max(Math.abs(x), Math.abs(z)) < 2500)).toEqual([]);
+    expect(triangles.filter(({ area }) => area <= 0)).toEqual([]);
+  });
+
+  test('is felt where it is drawn, and its mown grass is not stretched', () => {
+    const felt = new Set(triangles.map(({ points }) => points.map(String).sort().join()));
+    const { positions, uvs, indices } = meshOf(scene, 'pdrunoff.tex');
+    const at = (values, size, vertex) => [...values.subarray(size * vertex, size * (vertex + 1))];
+    let [strays, stretched] = [0, 0];
+    for (let i = 0; i < indices.length; i += 3) {
+      const corners = [...indices.subarray(i, i + 3)];
+      const [places, spots] = [corners.map((k) => at(positions, 3, k)), corners.map((k) => at(uvs, 2, k))];
+      if (!felt.has(places.map(String).sort().join())) strays++;
+      const apart = ([a, b]) => Math.hypot(...a.map((value, axis) => value - b[axis]));
+      const ratio = (16 * apart(spots)) / apart(places);
+      if (apart(places) > 5 && (ratio < 0.4 || ratio > 2.5)) stretched++;
+    }
+    expect({ strays, stretched }).toEqual({ strays: 0, stretched: 0 });
+  });
+});
+
+test('a lap with too much ground even when thinned is told a length that fits', async () => {
+  const [winding, reporter] = [wavy(1900, 110, 32), listener()];
+  await sceneOf(winding, PLAIN, reporter);
   const [, length] = /ground triangles.*--length (\d+)/.exec(reporter.notes.join());
-  const { scene } = await sceneOf(wavy, { ...plain, length: Number(length) });
-  expect(scene.ground.surfaces.length).toBeLessThan(16_500);
+  const { scene } = await sceneOf(winding, { ...PLAIN, length: Number(length) });
+  expect(scene.ground.surfaces.length).toBeLessThanOrEqual(16_500);
 });
