@@ -11,6 +11,7 @@ import type { GroundMesh } from '../track-scene.ts';
 import { groundMaterials as materials } from './ground-materials.ts';
 import type { Ground } from './ground.ts';
 import { uvOnPatch } from './patch-geometry.ts';
+import { projectedUv } from './steep-land.ts';
 
 function positionsOf({ vertices }: Ground): Float32Array {
   const positions = new Float32Array(3 * vertices.length);
@@ -32,15 +33,14 @@ interface Layer {
 
 /** The place in a layer's mesh of the vertex that an edge starts from. */
 function cornerIn({ mesh, copies }: Layer, ground: Ground, normals: ArrayLike<number>, edge: number): number {
-  const { material, patches, cornerPatches } = ground.faces[(edge / 3) | 0];
+  const { material, patches, cornerPatches, along } = ground.faces[(edge / 3) | 0];
   const { metres, mottling } = materials[material];
   const vertex = ground.triangles[edge];
   const position = ground.vertices[vertex];
   const patch = cornerPatches ? cornerPatches[edge % 3] : patches.at(0);
-  const uv = (patch?.material === material && uvOnPatch(patch, vertex, position[0], position[2])) || [
-    position[0] / metres,
-    -position[2] / metres,
-  ];
+  const uv =
+    (!along && patch?.material === material && uvOnPatch(patch, vertex, position[0], position[2])) ||
+    projectedUv(position, metres, along);
   const known = copies[vertex];
   if (known && Math.abs(known.uv[0] - uv[0]) + Math.abs(known.uv[1] - uv[1]) <= 0.02) return known.index;
   const light = 255 * (1 - mottling * noiseAt(position[0] / 70, position[2] / 70, 3));

@@ -32,6 +32,7 @@ const materials = {
   rough: { texture: 'rough', surface: smoothGrass, metres: 6, mottling: 0.28 },
   terrain: { texture: 'terrain', surface: grass, metres: 24, mottling: 0.28 },
   rock: { texture: 'rock', surface: grass, metres: 28, mottling: 0.3 },
+  masonry: { texture: 'stone', surface: grass, metres: 4, mottling: 0 },
   forest: { texture: 'forest', surface: grass, metres: 48, mottling: 0.3 },
   water: { texture: 'water', surface: water, metres: 30, mottling: 0.1 },
 } satisfies Record<string, GroundMaterial>;

@@ -25,6 +25,8 @@ export interface Face {
   patches: Patch[];
   /** It is road or verge, and so on the road's side of any barrier. */
   isTrack: boolean;
+  /** Of a face so steep that its picture stands upright: the level direction that the picture runs in. */
+  along?: Vec2;
   /** Of a face that spans several patches of one strip: the one at each corner. */
   cornerPatches?: (Patch | undefined)[];
 }

@@ -25,6 +25,7 @@ import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site, Surroundings } from './site.ts';
 import { buildChosenStands, buildStands } from './stands.ts';
+import { faceSteepLand } from './steep-land.ts';
 import { styles } from './styles.ts';
 import { buildTown } from './town.ts';
 import { plantTrees } from './trees.ts';
@@ -57,6 +58,7 @@ function prepareSite(
   const rolling = style.isMountain ? mountainLand(road, verges) : rollingLand(road, verges, theme.hillMetres);
   const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
   const ground = groundWithinBudget(road, verges, land, reporter);
+  faceSteepLand(ground);
   const isEnclosed =
     settings.walls !== 'outside' &&
     SIDES.every((side) =>

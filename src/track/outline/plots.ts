@@ -34,11 +34,11 @@ export function vergeNear({ road, verges }: Pick<Site, 'road' | 'verges'>, place
   return { index, clearance, width, behind: clearance - width, roadside: verges[side].roadsides[index] };
 }
 
-/** The ground at a place, if it is dry land with nothing built within `margin` metres. */
+/** The ground at a place, if it is dry land, not a wall or a cliff, with nothing built within `margin` metres. */
 export function freeLandAt({ ground, footprints }: Site, place: Vec3, margin: number): Vec3 | undefined {
   const spot = ground.under(place);
-  const isDry = spot && !spot.face.isTrack && spot.face.material !== 'water';
-  return isDry && !footprints.covers(place, margin) ? spot.place : undefined;
+  const isLand = spot && !spot.face.isTrack && spot.face.material !== 'water' && !spot.face.along;
+  return isLand && !footprints.covers(place, margin) ? spot.place : undefined;
 }
 
 /** Takes a plot of a width along the road, a height and a depth, if the land there is free and level enough. */

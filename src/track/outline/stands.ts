@@ -3,7 +3,7 @@ import { formatCount } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { pointsApart, stretchesOf } from '../../geometry/series.ts';
 import { UP, type Vec3, addScaled } from '../../geometry/vector.ts';
-import { type Box, cornerOf, standingBox } from '../scenery/visuals.ts';
+import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { CONCRETE, STEEL, claimPlot, painted } from './plots.ts';
 import type { Roadside } from './roadside.ts';
@@ -37,10 +37,10 @@ export function drawStand(
   const trim = painted(theme.kerbStripe[0], theme.kerbStripe[1], theme.kerbStripe[2]);
   visuals.addQuad([at(1, backTop, -1), at(-1, backTop, -1), at(-1, frontTop, 1), at(1, frontTop, 1)], seats);
   visuals.addQuad([at(1, frontTop, 1), at(-1, frontTop, 1), at(-1, -1, 1), at(1, -1, 1)], CONCRETE);
-  visuals.addSheet(
-    [at(1, eaves, -1), at(-1, eaves, -1), at(-1, -1, -1), at(1, -1, -1)],
-    hasRoof ? CONCRETE : trim,
-  );
+  const addBack = (bottom: number, top: number, finish: Finish) =>
+    visuals.addSheet([at(1, top, -1), at(-1, top, -1), at(-1, bottom, -1), at(1, bottom, -1)], finish);
+  addBack(-1, hasRoof ? eaves : backTop, CONCRETE);
+  if (!hasRoof) addBack(backTop, eaves, trim);
   for (const end of [-1, 1])
     visuals.addSheet([at(end, backTop, -1), at(end, frontTop, 1), at(end, -1, 1), at(end, -1, -1)], CONCRETE);
 
