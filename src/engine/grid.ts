@@ -16,6 +16,9 @@ export const gridSlotMetres = (car: number): number => 28 + 15 * car;
 /** How far each slot is from the centre line: to the right for even cars, to the left for odd ones. */
 export const GRID_OFFSET_METRES = 4;
 
+/** How far above the ground a car is put on the grid. */
+export const GRID_DROP_METRES = 0.61;
+
 /** The road that a full grid needs behind the line, and for a reversed race in front of it. */
 export const GRID_ZONE = { lengthMetres: gridSlotMetres(gameLimits.cars - 1) + 3, widthMetres: 11 } as const;
 

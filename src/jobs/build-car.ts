@@ -60,7 +60,12 @@ export function physicsFor(
   reporter: Reporter = silent,
 ): Physics {
   const derived = derivePhysics(specification, chassis);
-  return madeDrivable(suitedToPower(derived, reporter, fields), reporter, fields);
+  return madeDrivable(
+    suitedToPower(derived, reporter, fields),
+    reporter,
+    fields,
+    !specification.isBalanceGiven,
+  );
 }
 
 /** The car that is to be saved as `name.car`. One that the checker finds an error in is refused. */
@@ -84,9 +89,9 @@ export async function buildCar(
   const physics = within({ member: names.physics }, () =>
     physicsFor(specification, assumptions.chassis, options.physics?.fields, reporter),
   );
-  checkSteerable(physics, Boolean(options.paint?.ai), reporter);
-  warnIfNarrow(physics, reporter);
   const performance = measurePerformance(standInParts(physics));
+  checkSteerable(physics, performance, Boolean(options.paint?.ai), reporter);
+  warnIfNarrow(physics, reporter);
   warnIfWeak(performance, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,

@@ -23,6 +23,8 @@ function chassisOf(length, width, height, wheelbase, clearance, track, tyreRadiu
 }
 const kart = chassisOf(1.9, 1.3, 0.6, 1.05, 0.06, 1.1, 0.14, 0.16);
 const low = chassisOf(4.6, 1.95, 1, 2.7, 0.06, 1.62, 0.33, 0.3);
+const quad = chassisOf(1.85, 1.15, 0.9, 1.25, 0.2, 0.92, 0.27, 0.22);
+const monster = chassisOf(5.2, 3.7, 2.2, 3.5, 1, 2.7, 0.84, 1);
 const van = chassisOf(4.9, 2.1, 2.3, 2.8, 0.3, 1.8, 0.4, 0.15);
 
 const derived = (options, chassis) => derivePhysics(completeSpecification(options, silent), chassis);
@@ -161,15 +163,41 @@ describe('a new car', () => {
   it.each([
     [220, 90, kart],
     [600, 1800, low],
+    [150, 50, quad],
+    [4500, 1500, monster],
   ])('of %i kg and %i hp is too wild for the AI, and is told a power that will do', (kg, hp, chassis) => {
     const build = (power) => built({ mass: `${kg} kg`, power: `${power} hp` }, chassis).physics;
     const warnings = [];
-    checkSteerable(build(hp), false, collectRemarks({ notes: [], warnings }));
+    const figures = measurePerformance(standInParts(build(hp)));
+    checkSteerable(build(hp), figures, false, collectRemarks({ notes: [], warnings }));
     const said = describeRemark(warnings[0]);
-    expect(() => checkSteerable(build(hp), true, silent)).toThrow(said);
+    expect(() => checkSteerable(build(hp), figures, true, silent)).toThrow(said);
     const suggested = Number(/cannot hold this car.*to about (\d+) hp/s.exec(said)[1]);
     expect(suggested).toBeLessThan(hp);
     expect(laneChangeOvershoot(standInParts(build(suggested)))).toBeLessThan(1);
+  });
+
+  describe('as a quad that rears up only when it is let go at full revs', () => {
+    const options = { mass: '150 kg', power: '50 hp' };
+    const wide = chassisOf(2.2, 1.5, 1, 1.4, 0.22, 1.25, 0.3, 0.25);
+
+    it('has weight moved forward until it can be steered off the grid', () => {
+      const { physics, notes } = built(options, wide);
+      const { engine_inertia, weight_distribution } = derived(options, wide);
+      const uncured = { ...physics, engine_inertia, weight_distribution };
+      expect(kindsOf(uncured)).toEqual(['lifts-front']);
+      expect(laneChangeOvershoot(standInParts(uncured))).toBeGreaterThan(4);
+      expect(laneChangeOvershoot(standInParts(physics))).toBeLessThan(0.5);
+      expect(notes).toContainEqual(expect.stringMatching(/rears up.*more of its weight is on the front/));
+    });
+
+    it('keeps a balance that the user gave', () =>
+      expect(built({ ...options, frontWeight: 50 }, wide).physics.weight_distribution).toBe(50));
+
+    it('is warned of with all-wheel drive', () =>
+      expect(built({ mass: '300 kg', drive: 'all' }, wide).notes).toContainEqual(
+        expect.stringMatching(/all-wheel drive lifts its wheels/),
+      ));
   });
 
   it('gets the lowest centre of mass as a kart that only a slide would tip', () => {

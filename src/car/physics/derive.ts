@@ -75,8 +75,8 @@ function stiffnessOf({ sportiness }: Specification, { clearance }: Chassis): num
   return clamp(0.045 / (clearance - BUMP_STOP_METRES), sportiness, 2);
 }
 
-/** Of all four wheels and what drives two of them, in kg·m². */
-const wheelInertia = () => 4 * standInTyre().inertia * toSi.poundSquareFeet + 20;
+/** Of all four wheels and what drives some of them, in kg·m². */
+const wheelInertia = (driven = 2) => 4 * standInTyre().inertia * toSi.poundSquareFeet + 10 * driven;
 
 /** Brakes are a force at the tread. They must also stop the wheels, each of which acts as its inertia over its radius. */
 function brakeFields(massPounds: number, tyreRadius: number): Partial<Physics> {
@@ -109,7 +109,9 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
 /** As `tippingG`, with the fifth of the wheels' gyroscopic moment that the body feels. On a kart that is most of it. */
 function tippingGAtSpeed(physics: Physics): number {
   const halfTrack = (METRES_PER_INCH * (physics.ftrack + physics.rtrack)) / 4;
-  const height = (0.2 * wheelInertia()) / (physics.mass * toSi.poundsMass * tyreRadius(physics, 'rear'));
+  const driven = physics.torque_balance === torqueBalances.all ? 4 : 2;
+  const height =
+    (0.2 * wheelInertia(driven)) / (physics.mass * toSi.poundsMass * tyreRadius(physics, 'rear'));
   return 1 / (1 / tippingG(resolveSetup(physics)) + height / halfTrack);
 }
 

@@ -13,6 +13,7 @@ import { clamp } from '../../geometry/scalar.ts';
 import type { PhysicsOptions } from '../project.ts';
 import { LOWEST_CENTRE_INCHES } from './chassis.ts';
 import { withPhysicsField } from './fields.ts';
+import { torqueBalances } from './presets.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { tippingG, wheelLoadPounds } from '../../engine/car-wheels.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
@@ -38,7 +39,8 @@ const areSame = (a: Physics, b: Physics) => JSON.stringify(a) === JSON.stringify
 /** The most for the Viper's brakes and grip, and the most for any. */
 const HP_PER_KG = { usual: 0.35, most: 2.5 };
 
-const hpPerKgOf = ({ power_max, mass }: Physics) => power_max / convert(mass, 'lb', 'kg');
+const kgOf = ({ mass }: Physics) => convert(mass, 'lb', 'kg');
+const hpPerKgOf = (physics: Physics) => physics.power_max / kgOf(physics);
 
 /**
  * The game's AI brakes with the throttle open, and has no traction control above 120 km/h. So brakes must grow with
@@ -95,6 +97,37 @@ const lowerCentre: Correction = {
   mostSteps: 8,
 };
 
+const MOST_FRONT_PERCENT = 62;
+
+/** The springs and dampers follow the load. The rear bar is halved, or the lightened inner wheel would lift in bends. */
+const weightForward: Correction = {
+  told: 'more of its weight is on the front',
+  step(physics) {
+    const old = physics.weight_distribution;
+    if (old >= MOST_FRONT_PERCENT) return physics;
+    const percent = Math.min(old + 3, MOST_FRONT_PERCENT);
+    const front = scaled(physics, /^f(springs|bump|rebound)[12]/, percent / old);
+    const both = scaled(front, /^r(springs|bump|rebound)[12]/, (100 - percent) / (100 - old));
+    return { ...scaled(both, /^rsway/, 0.5), weight_distribution: percent };
+  },
+  mostSteps: 5,
+};
+
+/** The Viper's, for each lb·ft of torque. The clutch grows with the torque, and could rattle a lighter one. */
+const LEAST_FLYWHEEL = 11 / 490;
+
+/** On the grid it is revved to the limit, and the clutch then throws all that at the wheels. */
+const lighterFlywheel: Correction = {
+  told: 'its flywheel is lighter',
+  step: (physics) =>
+    scaled(
+      physics,
+      /^engine_inertia$/,
+      clamp((LEAST_FLYWHEEL * physics.torque_max) / physics.engine_inertia, 0.35, 1),
+    ),
+  mostSteps: 1,
+};
+
 /** For each fault, in the order in which they are tried. */
 const corrections: Record<HandlingFault['kind'], Correction[]> = {
   'bottoms-out': [
@@ -128,6 +161,8 @@ const corrections: Record<HandlingFault['kind'], Correction[]> = {
   ],
   'lifts-front': [
     lowerCentre,
+    lighterFlywheel,
+    weightForward,
     { told: 'its tyres have less grip', step: (physics) => scaled(physics, /grip_scale/, 0.9), mostSteps: 6 },
   ],
   rolls: [
@@ -158,9 +193,20 @@ const remedies = {
 
 const onPurpose = advice`To have it so on purpose, build a sound car and change it with ${action('car set')}.`;
 
-function refusal(kind: keyof typeof remedies, message: string, chosenNames: string[]): PaddockError {
-  const cure =
-    chosenNames.length > 0 ? `Change ${formatList(chosenNames, 'or')} in physics.fields.` : remedies[kind];
+/** The game adds to each driven wheel nearly as much inertia as it has already, which a light body cannot master. */
+const isLightAllWheelDrive = (physics: Physics) =>
+  physics.torque_balance === torqueBalances.all && kgOf(physics) < 400;
+
+const driveTwoWheels = advice`Set ${option('drive')} to rear, or raise ${option('mass')} to 400 kg.`;
+
+function refusal(
+  physics: Physics,
+  kind: keyof typeof remedies,
+  message: string,
+  chosenNames: string[],
+): PaddockError {
+  const usual = isLightAllWheelDrive(physics) ? driveTwoWheels : remedies[kind];
+  const cure = chosenNames.length > 0 ? `Change ${formatList(chosenNames, 'or')} in physics.fields.` : usual;
   return new PaddockError(
     `The car fails its trial in the simulator, and could not be corrected. ${message}`,
     {
@@ -192,11 +238,14 @@ const NARROW_TRACK_METRES = 1.2;
 
 const trackOf = ({ ftrack, rtrack }: Physics) => METRES_PER_INCH * Math.min(ftrack, Math.abs(rtrack));
 
-const isKart = (physics: Physics) =>
-  trackOf(physics) < NARROW_TRACK_METRES && convert(physics.mass, 'lb', 'kg') < 500;
+const isKart = (physics: Physics) => kgOf(physics) < (trackOf(physics) < NARROW_TRACK_METRES ? 500 : 200);
 
 /** Cars that swing wider than this in the trial leave real tracks, and the narrow ones roll on the way back. */
 const MOST_OVERSHOOT_METRES = 1.1;
+/** With less, a car has none to spare in the AI's fast bends, and may swing only half as wide. */
+const AMPLE_CORNERING_G = 0.73;
+/** More mass would not steady a heavier car, as tyre forces have a ceiling. */
+const HEAVY_KG = 2000;
 
 const withPower = (physics: Physics, factor: number) => scaled(physics, /^(power|torque)_max$/, factor);
 
@@ -207,19 +256,23 @@ function isSteerable(physics: Physics, overshoot: number): boolean {
 }
 
 /** Only less power cures this, and that is for the author to choose. A player can lift, so only the AI's car is refused. */
-export function checkSteerable(physics: Physics, isForAi: boolean, reporter: Reporter): void {
-  // Any other car of usual power only slides, for want of grip, which has its own warning.
-  const isTame = hpPerKgOf(physics) <= HP_PER_KG.usual && !isKart(physics);
-  if (isTame || isSteerable(physics, MOST_OVERSHOOT_METRES)) return;
+export function checkSteerable(
+  physics: Physics,
+  { corneringG }: Performance,
+  isForAi: boolean,
+  reporter: Reporter,
+): void {
+  const overshoot = MOST_OVERSHOOT_METRES / (corneringG < AMPLE_CORNERING_G ? 2 : 1);
+  if (isSteerable(physics, overshoot)) return;
   // With room to spare, as the car that is built for that power has other gears and grip.
   const weaker = [0.7, 0.5, 0.35, 0.25, 0.15]
     .map((share) => scaled(withPower(physics, share), /^(engine|trans)_drag$/, share))
-    .find((car) => isSteerable(car, MOST_OVERSHOOT_METRES / 2));
+    .find((car) => isSteerable(car, overshoot / 2));
   const aim = weaker ? ` to about ${Math.round(weaker.power_max)} hp` : '';
   const problem = `With ${hpPerKgOf(physics).toFixed(2)} hp for each kg, an AI driver cannot hold this car on its line under full throttle, and would crash or roll it.`;
   const details = {
     code: 'car/unsteerable',
-    remedy: advice`For the AI, lower ${option('power')}${aim}, or raise ${option('mass')}.`,
+    remedy: advice`For the AI, lower ${option('power')}${aim}, or ${kgOf(physics) > HEAVY_KG ? 'lower' : 'raise'} ${option('mass')}.`,
   };
   if (isForAi) throw new PaddockError(problem, details);
   reporter.warn(problem, details);
@@ -233,12 +286,14 @@ export function madeDrivable(
   given: Physics,
   reporter: Reporter,
   chosen: PhysicsOptions['fields'] = {},
+  mayMoveWeight = false,
 ): Physics {
   const used = new Map<Correction, { steps: number; fault: HandlingFault }>();
   let physics = withFields(given, chosen);
 
   const correct = (fault: HandlingFault) =>
     corrections[fault.kind].some((correction) => {
+      if (correction === weightForward && !mayMoveWeight) return false;
       const use = used.get(correction) ?? { steps: 0, fault };
       const changed = withFields(correction.step(physics), chosen);
       if (use.steps === correction.mostSteps || areSame(changed, physics)) return false;
@@ -252,8 +307,16 @@ export function madeDrivable(
   while (faults.some(correct));
 
   for (const { kind, message } of faults)
-    if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
+    if (kind !== 'chatters') throw refusal(physics, kind, message, Object.keys(chosen));
   expectCarried(physics);
+  if (isLightAllWheelDrive(physics))
+    reporter.warn(
+      'So light a car with all-wheel drive lifts its wheels in bends, and an AI driver may spin it.',
+      {
+        code: 'car/light-all-wheel-drive',
+        remedy: driveTwoWheels,
+      },
+    );
   for (const [kind, uses] of groupBy(used, ([, { fault }]) => fault.kind)) {
     const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
     const cures = formatList(uses.map(([{ told }]) => told));

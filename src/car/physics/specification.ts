@@ -21,6 +21,8 @@ export interface Specification extends EnginePeaks {
   gears: number | number[];
   finalDrive?: number;
   frontWeightPercent: number;
+  /** The user's own figure is kept. A preset's may be corrected. */
+  isBalanceGiven: boolean;
   dragCoefficient: number;
   /** Taken from the body when absent. */
   frontalSquareFeet?: number;
@@ -207,6 +209,7 @@ export function completeSpecification(options: PhysicsOptions, reporter: Reporte
     gears: within({ field: 'gears' }, () => readGears(options.gears ?? preset.gears)),
     finalDrive: given.finalDrive,
     frontWeightPercent: given.frontWeight ?? preset.frontWeightPercent,
+    isBalanceGiven: given.frontWeight !== undefined,
     dragCoefficient: given.drag ?? preset.dragCoefficient,
     frontalSquareFeet: given.frontalArea && convert(given.frontalArea, 'm²', 'ft²'),
     sportiness: preset.sportiness,

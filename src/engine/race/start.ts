@@ -1,7 +1,7 @@
 // Putting cars down for the start.
 import { clamp } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { gridSlotMetres, gridSlots } from '../grid.ts';
+import { GRID_DROP_METRES, gridSlotMetres, gridSlots } from '../grid.ts';
 import { groundAt, onGround } from '../ground-query.ts';
 import {
   type LinePlace,
@@ -15,7 +15,6 @@ import { vectorOf } from '../physics/vector.ts';
 import type { RaceTrack } from './race-track.ts';
 import type { Racer } from './racer.ts';
 
-const GRID_DROP_METRES = 0.61;
 const FASTEST_START = 70;
 const UP: Vec3 = [0, 1, 0];
 

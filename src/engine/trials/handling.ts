@@ -94,9 +94,8 @@ function brakingFault(parts: CarParts, speed: number): HandlingFault | undefined
 }
 
 function launchingFault(parts: CarParts): HandlingFault | undefined {
-  const run = new TestRun(parts, 0);
-  const { controls, wheels } = run.car;
-  controls.throttle = 1;
+  const run = TestRun.fromGrid(parts);
+  const { wheels } = run.car;
   let liftedSeconds = 0;
   run.drive(3, () => {
     run.holdStraight();

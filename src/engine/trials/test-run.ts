@@ -1,9 +1,12 @@
 import { clamp } from '../../geometry/scalar.ts';
+import { GRID_DROP_METRES } from '../grid.ts';
 import type { CarParts } from '../physics/car-parts.ts';
 import type { Car } from '../physics/car.ts';
 import { TICK } from '../physics/constants.ts';
 import { levelCourse } from '../physics/course.ts';
 import { World } from '../physics/world.ts';
+
+const GRID_SECONDS = 3;
 
 /** One car on an endless level road, with the game's default aids. It starts out along +z at `speed`. */
 export class TestRun {
@@ -13,6 +16,18 @@ export class TestRun {
   constructor(parts: CarParts, speed: number) {
     this.car = this.world.addCar(parts);
     this.car.setRolling(speed);
+  }
+
+  /** As a race begins: dropped, held while the engine is started and revved, and let go with the throttle open. */
+  static fromGrid(parts: CarParts): TestRun {
+    const run = new TestRun(parts, 0);
+    const { car } = run;
+    car.place([0, GRID_DROP_METRES, 0], [0, 1]);
+    car.controls.throttle = 1;
+    car.isHeld = true;
+    run.drive(GRID_SECONDS);
+    car.isHeld = false;
+    return run;
   }
 
   get seconds(): number {
