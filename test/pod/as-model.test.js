@@ -8,7 +8,10 @@ import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { convertFile } from '../../src/jobs/convert/convert.ts';
 import { newTrack } from '../../src/jobs/new-track.ts';
+import { replacementFor } from '../../src/jobs/studio/parts.ts';
 import { triangleCountOf } from '../../src/mesh/mesh.ts';
+import { folderWith } from '../support/folder.js';
+import { paddock } from '../support/run.js';
 import { carFile, circuitFile } from './block-files.js';
 
 const ONE = 65536;
@@ -69,4 +72,17 @@ it.each([
 
 it('sends a circuit from a new project on to the track builder', async () => {
   await expect(newTrack({ from: ring(1) })).rejects.toThrow('`paddock track build ring.bl4` takes it');
+});
+
+it('takes a POD car in place of a mesh', async () => {
+  const [mesh] = await convertFile(inputAmong({ name: 'a.bl4', bytes: circuitFile() }), 'b.mod');
+  const [{ bytes }] = await replacementFor(mesh, [{ name: 'a.bv4', bytes: carFile() }], silent);
+  expect(triangleCountOf(meshToParts(meshFormat.read(bytes).content))).toBe(20);
+});
+
+it("lists a POD circuit's objects with their roles", () => {
+  const cwd = folderWith({ 'ring.bl4': ring(1).bytes });
+  const { format, model } = JSON.parse(paddock(['info', 'ring.bl4', '--json'], { cwd }).stdout);
+  expect(format).toBe(circuitFormat.id);
+  expect(model.objects).toContainEqual(expect.objectContaining({ role: 'road', triangles: 2 * SIDES }));
 });

@@ -7,7 +7,7 @@ import type { Vec3 } from '../../geometry/vector.ts';
 import { drawImage } from '../../media/draw.ts';
 import { decodeForGame } from '../../media/image-file.ts';
 import { type Image, blankImage, paintedImage } from '../../media/image.ts';
-import { modelKindOf, readModel } from '../../media/model-file.ts';
+import { isModel, readAnyModel } from '../../assets/any-model.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { MeshBuilder } from '../../mesh/builder.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
@@ -41,13 +41,13 @@ function drum({ tyreRadius, tyreWidth }: AxleSize): Mesh {
 
 /** The model seen from outside the car, or the top left quarter of the picture, which is the wheel at rest. */
 async function faceOf(file: Input, reporter: Reporter): Promise<Image> {
-  if (!modelKindOf(file)) {
+  if (!isModel(file)) {
     const whole = await decodeForGame(file);
     const quarter = blankImage(Math.ceil(whole.width / 2), Math.ceil(whole.height / 2));
     drawImage(quarter, whole, [0, 0]);
     return quarter;
   }
-  const mesh = meshOfObjects((await readModel(file, reporter)).objects);
+  const mesh = meshOfObjects((await readAnyModel(file, reporter)).objects);
   const colours = coloursSeen(
     renderLayers(mesh, orthoView(meshBounds(mesh), fromSide.front, [PIXELS, PIXELS])),
   );

@@ -1,7 +1,11 @@
 import type { Input } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { formatCount, formatNumber, formatSome } from '../../base/words.ts';
+import { carFormat } from '../../formats/pod/car.ts';
+import { circuitFormat } from '../../formats/pod/circuit.ts';
 import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
+import type { ModelInfo } from '../../jobs/model-info.ts';
 import { inline } from '../../jobs/summary-words.ts';
 import { modelKindOf } from '../../media/model-file.ts';
 import { readInput } from '../../node/files.ts';
@@ -29,9 +33,10 @@ function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
   return { name, type: format?.split('/').at(-1), bytes, contents };
 }
 
-async function modelResult(input: Input): Promise<Result> {
-  const info = await (await import('../../jobs/model-info.ts')).describeModel(input, terminal);
-  const formatName = `${modelKindOf(input)} model`;
+const describeModel = async (input: Input) =>
+  (await import('../../jobs/model-info.ts')).describeModel(input, terminal);
+
+function modelText(title: string, info: ModelInfo): string[] {
   const objects = info.objects.map(
     ({ name, copies, triangles, role = 'scenery (by default)', inCar, materials }) => [
       copies > 1 ? `${name} and ${formatNumber(copies - 1)} like it` : name,
@@ -48,13 +53,19 @@ async function modelResult(input: Input): Promise<Result> {
     roles.join(', '),
     picture,
   ]);
+  return [
+    `${title}, ${formatCount(info.triangles, 'triangle')}, ${info.size.map((metres) => formatNumber(metres, 1)).join(' x ')} m`,
+    aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '),
+    `\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`,
+  ];
+}
+
+async function modelResult(input: Input): Promise<Result> {
+  const info = await describeModel(input);
+  const formatName = `${modelKindOf(input)} model`;
   return {
     json: { format: 'model', formatName, bytes: input.bytes.length, ...info },
-    text: [
-      `${formatName}, ${formatCount(info.triangles, 'triangle')}, ${info.size.map((metres) => formatNumber(metres, 1)).join(' x ')} m`,
-      aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '),
-      `\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`,
-    ],
+    text: modelText(formatName, info),
   };
 }
 
@@ -68,8 +79,15 @@ export const define: DefineCommand = (command) =>
       if (!options.as && modelKindOf(input)) return modelResult(input);
       const { summary, members, ...about } = describeFile(input, options);
       const facts = summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) });
+      // One that is damaged may have no whole mesh, and its summary says so.
+      const isPodModel = [carFormat.id, circuitFormat.id].includes(about.format);
+      const model = isPodModel ? await unlessRefused(() => describeModel(input)) : undefined;
       return {
-        json: { ...about, ...summary, ...(members && { members }) },
-        text: [`${about.formatName}, ${formatNumber(about.bytes)} bytes`, facts],
+        json: { ...about, ...summary, ...(members && { members }), ...(model && { model }) },
+        text: [
+          `${about.formatName}, ${formatNumber(about.bytes)} bytes`,
+          facts,
+          ...(model ? modelText('\nAs a model', model) : []),
+        ],
       };
     });

@@ -5,7 +5,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
-import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
+import { isModelFile } from '../../assets/any-model.ts';
 import { containerOf } from '../containers.ts';
 import type { PackedMember } from '../unpacked/container.ts';
 import { convertibleTo } from '../convert/convert.ts';
@@ -154,7 +154,7 @@ export async function withMembersFrom(file: NamedFile, given: readonly NamedFile
   const whole = unpacked(file);
   const companions = new Set<Uint8Array | undefined>();
   const made: NamedFile[] = [];
-  const isModel = (each: NamedFile) => Number(MODEL_EXTENSIONS.includes(extensionOf(each.name)));
+  const isModel = (each: NamedFile) => Number(isModelFile(each.name));
   for (const each of given.toSorted((a, b) => isModel(b) - isModel(a))) {
     if (companions.has(each.bytes)) continue;
     const input = inputAmong(each, given);

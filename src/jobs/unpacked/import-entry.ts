@@ -1,3 +1,4 @@
+import { isPodModel } from '../../assets/any-model.ts';
 import { sha256Hex, sameBytes } from '../../base/bytes.ts';
 import { within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
@@ -5,6 +6,7 @@ import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { fromJson } from '../../formats/json/document.ts';
 import { detectFormat } from '../../formats/registry.ts';
+import { meshFormat } from '../../formats/viper/mesh.ts';
 import { convertFile } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
 import { unknownFileError } from '../identify.ts';
@@ -49,13 +51,14 @@ export async function importEntry(
 ): Promise<NamedFile[]> {
   if (origin && sha256Hex(input.bytes) === origin.sha256) return [origin];
   const format = detectFormat(input);
-  if (format) {
+  const isForMesh = isPodModel(input) && meshFormat.extensions.includes(extensionOf(name));
+  if (format && !isForMesh) {
     within({ file: input.name }, () => format.read(input.bytes));
     return [{ name, bytes: input.bytes }];
   }
   if (extensionOf(input.name) === '.json') {
     return [{ name, bytes: within({ file: input.name }, () => fromJson(input.bytes).bytes) }];
   }
-  if (gameName(input.name) === undefined) throw unknownFileError(input);
+  if (!isForMesh && gameName(input.name) === undefined) throw unknownFileError(input);
   return origin ? replacement(input, origin, reporter) : convertFile(input, name, {}, reporter);
 }
