@@ -1,6 +1,7 @@
 // Each model is written out from the glTF specification, without any library.
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
+import { collectRemarks } from '../../src/base/reporter.ts';
 import { encodeText } from '../../src/base/text.ts';
 import { faceNormal, pointAt } from '../../src/geometry/vector.ts';
 import { readModel } from '../../src/media/model-file.ts';
@@ -11,7 +12,7 @@ import { GREEN, RED, pixelAt, quarters } from '../support/media.js';
 const uriOf = (values) => `data:;base64,${Buffer.from(values.buffer).toString('base64')}`;
 
 /** The parts of one triangle that faces +z, with more attributes and top-level fields. */
-async function triangle({ attributes, material = {}, ...more }) {
+async function triangle({ attributes, material = {}, ...more }, reporter) {
   const lists = Object.entries({ POSITION: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), ...attributes });
   const json = {
     asset: { version: '2.0' },
@@ -37,7 +38,10 @@ async function triangle({ attributes, material = {}, ...more }) {
   };
   const picture = { name: 'a.png', bytes: encodePng(quarters(2)) };
   return partsOf(
-    await readModel(inputAmong({ name: 'a.gltf', bytes: encodeText(JSON.stringify(json)) }, [picture])),
+    await readModel(
+      inputAmong({ name: 'a.gltf', bytes: encodeText(JSON.stringify(json)) }, [picture]),
+      reporter,
+    ),
   );
 }
 
@@ -91,12 +95,35 @@ it('adds up eight joints, and keeps the outer side under a mirrored one', async 
   expect(faceNormal(...[...indices].map((at) => pointAt(positions, at)))[2]).toBeLessThan(0);
 });
 
-it.each([
-  [{ KHR_materials_unlit: {} }, [255, 0, 0, 255]],
-  [{}, [255, 255, 255, 255]],
-])('takes the colours behind a white set only when unlit: %j', async (extensions, expected) => {
-  const attributes = { COLOR_0: thrice(Float32Array, 1, 1, 1), COLOR_1: thrice(Float32Array, 1, 0, 0) };
-  expect([...(await triangle({ attributes, material: { extensions } }))[0].colours.subarray(0, 4)]).toEqual(
-    expected,
-  );
+describe('as Blender exports from 4.2', () => {
+  const behindWhite = { COLOR_0: thrice(Float32Array, 1, 1, 1), COLOR_1: thrice(Float32Array, 1, 0, 0) };
+  const spare = thrice(Float32Array, 1024 + 9, 1024 + 9);
+
+  it.each([
+    ['an unlit material', { KHR_materials_unlit: {} }, {}],
+    ['a mesh that Paddock wrote', {}, { TEXCOORD_1: spare, TEXCOORD_2: spare }],
+  ])('takes the colours behind a white set on %s', async (_, extensions, maps) => {
+    const [{ colours }] = await triangle({
+      attributes: { ...behindWhite, ...maps },
+      material: { extensions },
+    });
+    expect([...colours.subarray(0, 4)]).toEqual(RED);
+  });
+
+  it('takes neither set on any other, and says so', async () => {
+    const notes = [];
+    const [{ colours }] = await triangle(
+      { attributes: behindWhite },
+      collectRemarks({ notes, warnings: [] }),
+    );
+    expect([colours, notes]).toMatchObject([undefined, [{ code: 'model/colours-unused' }]]);
+  });
+
+  it('takes a mask that cuts everything away for a clear material', async () => {
+    const material = { alphaMode: 'MASK', pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0] } };
+    expect((await triangle({ material }))[0].material).toMatchObject({
+      transparency: 'alpha',
+      colour: { 3: 0 },
+    });
+  });
 });

@@ -10,7 +10,7 @@ import type { MeshPart } from '../scene.ts';
 import type { Shapes } from './read-primitive.ts';
 
 /** `dropped` and `restored` colours give way to those that Paddock wrote. A `plain` one may not be all that was painted. */
-export type Outcome = 'sound' | 'dropped' | 'restored' | 'plain' | 'lost';
+export type Outcome = 'sound' | 'dropped' | 'restored' | 'plain' | 'lost' | 'unused';
 
 const REMEDY =
   'Export from any other version of Blender, or first convert the color attribute to domain Vertex and type Color (Object Data > Attributes > Convert Attribute).';
@@ -65,10 +65,11 @@ function isOnlyMixedUp(parts: readonly MeshPart[], unpainted: readonly MeshPart[
 
 /** The parts of a mesh with the colours that they had in the modeller, as far as those can be known. */
 export function unmixed(
-  { parts, unpainted }: Shapes,
+  { parts, unpainted, hasUnusedColours }: Shapes,
   mesh: Mesh,
   root: Root,
 ): { parts: MeshPart[]; outcome: Outcome } {
+  if (hasUnusedColours) return { parts, outcome: 'unused' };
   if (!parts.some(({ colours }) => colours)) {
     return unpainted ? { parts: unpainted, outcome: 'dropped' } : { parts, outcome: 'sound' };
   }
@@ -80,8 +81,8 @@ export function unmixed(
 
 /** Refuses a model with colours that are mixed up, and tells of those that may be incomplete. */
 export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], reporter: Reporter): void {
-  const kinds: Outcome[] = ['lost', 'dropped', 'restored', 'plain'];
-  const [lost, dropped, restored, plain] = kinds.map((kind) =>
+  const kinds: Outcome[] = ['lost', 'dropped', 'restored', 'plain', 'unused'];
+  const [lost, dropped, restored, plain, unused] = kinds.map((kind) =>
     formatSome(objects.filter(({ outcome }) => outcome === kind).map(({ name }) => `"${name}"`)),
   );
   if (lost) {
@@ -99,6 +100,12 @@ export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], r
       { code: 'model/colours-restored' },
     );
   }
+  if (unused)
+    reporter.note(`No material uses the vertex colours of ${unused}, so they are left out.`, {
+      code: 'model/colours-unused',
+      remedy:
+        'To keep them, export from Blender with Data > Mesh > Vertex Colors > Use Vertex Color set to Active.',
+    });
   const doubt = `Any painting of yours there is not in the file. ${REMEDY}`;
   if (restored)
     reporter.warn(

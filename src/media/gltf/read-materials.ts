@@ -115,7 +115,9 @@ export function materialReader(textures: readonly Texture[], mirrored: MirroredA
     const seenThrough = transmission?.getTransmissionFactor() ?? 0;
     const maskSource = seenThrough > 0 ? transmission?.getTransmissionTexture() : null;
     const mask = maskSource && (await pictureOf(maskSource));
-    const mode = TRANSPARENCIES[source.getAlphaMode()] ?? 'opaque';
+    // From 4.2, Blender exports a wholly clear material as a mask that cuts everything away.
+    const isClear = source.getAlphaMode() === 'MASK' && factor[3] === 0 && source.getAlphaCutoff() > 0;
+    const mode = isClear ? 'alpha' : (TRANSPARENCIES[source.getAlphaMode()] ?? 'opaque');
     const alpha = Math.min(mode === 'opaque' ? 1 : factor[3], mask?.image ? 1 : glassAlpha(seenThrough));
     const cutOff = mode === 'keyed' ? source.getAlphaCutoff() : USUAL_CUT_OFF;
     const material = newMaterial(source.getName(), {

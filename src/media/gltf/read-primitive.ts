@@ -81,11 +81,17 @@ function colourSet(primitive: Primitive, name: string, vertices: Vertices): Uint
   });
 }
 
-/** Blender 4.2 misses that an unlit material uses its colours, and puts them after a white set (docs/media.md). */
-function coloursOf(primitive: Primitive, vertices: Vertices, isUnlit?: boolean): Uint8Array | undefined {
+const isWhite = (colours?: Uint8Array) => colours?.every((byte) => byte === 255);
+
+/**
+ * From 4.2, Blender puts colours that no material uses after a white set (docs/media.md). They are `meant` on an unlit
+ * material, where it used to miss their use, and on a mesh that Paddock wrote. Elsewhere they may be any kind of mask.
+ */
+function coloursOf(primitive: Primitive, vertices: Vertices, areMeant: boolean) {
   const first = colourSet(primitive, 'COLOR_0', vertices);
-  const isStandIn = isUnlit && first?.every((byte) => byte === 255);
-  return (isStandIn && colourSet(primitive, 'COLOR_1', vertices)) || first;
+  const second = isWhite(first) ? colourSet(primitive, 'COLOR_1', vertices) : undefined;
+  if (!second || areMeant) return { colours: second ?? first };
+  return { colours: undefined, hasUnusedColours: !isWhite(second) };
 }
 
 function facesOf(mode: number, order: Uint32Array): Uint32Array {
@@ -137,6 +143,8 @@ export interface Shapes {
   lines: Float32Array[];
   /** The same parts with the colours that Paddock wrote, where they come from its own GLB. */
   unpainted?: MeshPart[];
+  /** It has vertex colours that its materials do not show. */
+  hasUnusedColours?: boolean;
 }
 
 /** A primitive's faces or lines, in its node's frame or, with a skin, in the world. Loose points give nothing. */
@@ -166,14 +174,15 @@ export function readPrimitive(
   if (pose) turnMirroredFaces(indices, pose.handedness);
   const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, vertices);
   const uvs = uvsOf(primitive, mapping, vertices);
-  const colours = coloursOf(primitive, vertices, isUnlit);
+  const spare = spareColoursOf(SPARE_MAPS.map((name) => uvSetOf(primitive, name, vertices)));
+  const { colours, hasUnusedColours } = coloursOf(primitive, vertices, isUnlit || spare !== undefined);
   const part = { positions, indices, normals, uvs, colours, material };
   // The joins of a strip, or an unfinished triangle, can leave a vertex unused.
   const tidy = (it: MeshPart) => (mode === TRIANGLES && indices.length === order.length ? it : compacted(it));
-  const spare = spareColoursOf(SPARE_MAPS.map((name) => uvSetOf(primitive, name, vertices)));
   return {
     parts: [tidy(part)],
     lines: [],
     unpainted: spare && [tidy({ ...part, colours: spare })],
+    hasUnusedColours,
   };
 }

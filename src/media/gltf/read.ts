@@ -87,6 +87,7 @@ function joinedShapes(shapes: Shapes[]): Shapes {
   return {
     parts: shapes.flatMap(({ parts }) => parts),
     lines: shapes.flatMap(({ lines }) => lines),
+    hasUnusedColours: shapes.some(({ hasUnusedColours }) => hasUnusedColours),
     ...(shapes.some(({ unpainted }) => unpainted) && {
       unpainted: shapes.flatMap(({ parts, unpainted }) => unpainted ?? parts.map(white)),
     }),
