@@ -20,6 +20,17 @@ export function assertValidCar(car: NamedFile, engine: Engine, reporter: Reporte
   passOnWarnings(assertValid(car, silent, { engine }), reporter);
 }
 
+const HAD_ERRORS = 'car/had-errors';
+
+/** For a later step of an edit, which would take the errors that the edit has brought so far for old ones. */
+export const midEdit = (reporter: Reporter): Reporter => ({
+  step: (text) => reporter.step(text),
+  note: (text, details) => reporter.note(text, details),
+  warn(text, details) {
+    if (details.code !== HAD_ERRORS) reporter.warn(text, details);
+  },
+});
+
 /**
  * Refuses an edit that brings a new error, and passes new warnings on.
  * What was wrong before is not the edit's doing: a car made for a larger engine can still be renamed or tuned.
@@ -39,7 +50,7 @@ export function assertNoNewErrors(
   passOnWarnings(added, reporter);
   if (findings.some(isError))
     reporter.warn(`${before.name} had errors already.`, {
-      code: 'car/had-errors',
+      code: HAD_ERRORS,
       remedy: advice`${action('check')} lists them.`,
     });
 }
