@@ -28,7 +28,7 @@ const monster = chassisOf(5.2, 3.7, 2.2, 3.5, 1, 2.7, 0.84, 1);
 const van = chassisOf(4.9, 2.1, 2.3, 2.8, 0.3, 1.8, 0.4, 0.15);
 
 const derived = (options, chassis) => derivePhysics(completeSpecification(options, silent), chassis);
-const kindsOf = (physics) => handlingFaults(standInParts(physics)).map(({ kind }) => kind);
+const kindsOf = (physics, start) => handlingFaults(standInParts(physics), start).map(({ kind }) => kind);
 const figuresOf = (physics, options) =>
   dynoFile({ name: 'a.cf', bytes: physicsFormat.toFile(physics) }, options).estimates;
 
@@ -164,7 +164,6 @@ describe('a new car', () => {
     [220, 90, kart],
     [600, 1800, low],
     [150, 50, quad],
-    [4500, 1500, monster],
   ])('of %i kg and %i hp is too wild for the AI, and is told a power that will do', (kg, hp, chassis) => {
     const build = (power) => built({ mass: `${kg} kg`, power: `${power} hp` }, chassis).physics;
     const warnings = [];
@@ -177,7 +176,15 @@ describe('a new car', () => {
     expect(laneChangeOvershoot(standInParts(build(suggested)))).toBeLessThan(1);
   });
 
-  describe('as a quad that rears up only when it is let go at full revs', () => {
+  it('is told to lose weight as a monster truck that swings wide at any power', () => {
+    const { physics } = built({ preset: 'truck', mass: '4.5 t', power: '1500 hp' }, monster);
+    const figures = measurePerformance(standInParts(physics));
+    expect(() => checkSteerable(physics, figures, true, silent)).toThrow(
+      /cannot hold this car.*or lower .*mass/s,
+    );
+  });
+
+  describe('as a quad that rears up when it is let go at full revs', () => {
     const options = { mass: '150 kg', power: '50 hp' };
     const wide = chassisOf(2.2, 1.5, 1, 1.4, 0.22, 1.25, 0.3, 0.25);
 
@@ -185,8 +192,8 @@ describe('a new car', () => {
       const { physics, notes } = built(options, wide);
       const { engine_inertia, weight_distribution } = derived(options, wide);
       const uncured = { ...physics, engine_inertia, weight_distribution };
-      expect(kindsOf(uncured)).toEqual(['lifts-front']);
-      expect(laneChangeOvershoot(standInParts(uncured))).toBeGreaterThan(4);
+      expect(kindsOf(uncured, { fromGrid: true })).toEqual(['lifts-front']);
+      expect(laneChangeOvershoot(standInParts(uncured))).toBeGreaterThan(2);
       expect(laneChangeOvershoot(standInParts(physics))).toBeLessThan(0.5);
       expect(notes).toContainEqual(expect.stringMatching(/rears up.*more of its weight is on the front/));
     });

@@ -77,9 +77,11 @@ export function suitedToPower(
 }
 
 function faultsOf(physics: Physics): HandlingFault[] {
-  const faults = handlingFaults(standInParts(physics));
+  const faults = handlingFaults(standInParts(physics), { fromGrid: true });
   if (faults.some(({ kind }) => kind !== 'chatters')) return faults;
-  const withSpareGrip = handlingFaults(standInParts(scaled(physics, /grip_scale/, SPARE_GRIP)));
+  const withSpareGrip = handlingFaults(standInParts(scaled(physics, /grip_scale/, SPARE_GRIP)), {
+    fromGrid: true,
+  });
   return [...faults, ...withSpareGrip.filter(({ kind }) => kind === 'rolls')];
 }
 

@@ -47,7 +47,7 @@ export const handling = family(
     },
     'handling/lifts-front': {
       ...simulated,
-      when: 'A start from the grid takes most of the load off the front wheels for over a third of a second.',
+      when: 'A standing start takes most of the load off the front wheels for over a third of a second.',
       effect: 'It cannot be steered, and may turn over backward.',
       remedy: advice`With ${set}, lower ${field('cm_height')} or the power, or raise ${field('weight_distribution')}.`,
     },

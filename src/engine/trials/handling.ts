@@ -93,9 +93,9 @@ function brakingFault(parts: CarParts, speed: number): HandlingFault | undefined
   return { kind: 'cannot-stop', message: `It ${outcome} from ${kmh(speed)}.` };
 }
 
-function launchingFault(parts: CarParts): HandlingFault | undefined {
-  const run = TestRun.fromGrid(parts);
-  const { wheels } = run.car;
+function launchingFault(run: TestRun): HandlingFault | undefined {
+  const { controls, wheels } = run.car;
+  controls.throttle = 1;
   let liftedSeconds = 0;
   run.drive(3, () => {
     run.holdStraight();
@@ -119,15 +119,18 @@ function swervingFault(parts: CarParts, speed: number): HandlingFault | undefine
     : undefined;
 }
 
-/** At most one fault apart from chatter: later runs say little about a car that fails an earlier one. */
-export function handlingFaults(parts: CarParts): HandlingFault[] {
+/**
+ * At most one fault apart from chatter: later runs say little about a car that fails an earlier one.
+ * A start `fromGrid` is at full revs, as the AI's is; any other is from idle.
+ */
+export function handlingFaults(parts: CarParts, { fromGrid = false } = {}): HandlingFault[] {
   const top = clamp(balanceSpeed(resolveSetup(parts.physics, parts.setup)), CHATTER_SPEED, FASTEST_TRIED);
   const slow = cruisingFault(parts, CHATTER_SPEED);
   if (slow && slow.kind !== 'chatters') return [slow];
   const other =
     (top > CHATTER_SPEED ? cruisingFault(parts, top) : undefined) ??
     brakingFault(parts, Math.min(top, BRAKING_SPEED)) ??
-    launchingFault(parts) ??
+    launchingFault(fromGrid ? TestRun.fromGrid(parts) : new TestRun(parts, 0)) ??
     swervingFault(parts, Math.min(top, 20)) ??
     (top > 25 ? swervingFault(parts, Math.min(top, 35)) : undefined);
   return [slow, other].filter((fault) => fault !== undefined);
