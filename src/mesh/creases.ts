@@ -1,7 +1,8 @@
-import { type Vec3, add, dot, length, normalised } from '../geometry/vector.ts';
+import { type Vec3, add, dot, length, normalised, pointAt } from '../geometry/vector.ts';
 import { type Mesh, faceCount, normalOfFace, vertexCount } from './mesh.ts';
+import { unitNormals } from './normals.ts';
 import { selected, withVertices } from './select.ts';
-import { positionRemap } from './weld.ts';
+import { positionRemap, unwelded, welded } from './weld.ts';
 
 /** Faces at one place that are shaded together. `sum` is of their normals, by area. */
 interface Fan {
@@ -44,4 +45,24 @@ export function withCreasedNormals<M extends Mesh>(rough: M, crease: number): M 
     indices,
   );
   return { ...result, normals: new Float32Array(made.flatMap(({ fan }) => normalised(fan.sum))) };
+}
+
+/** With more faces against their normals, the rest are not to be trusted either. */
+const MOST_AGAINST = 0.15;
+
+/** Welded, with its own normals where they lie on the side that a face shows, and elsewhere with creased ones. */
+export function withAgreeingNormals<M extends Mesh & { normals: Float32Array }>(rough: M, crease: number): M {
+  const mesh = withoutSlivers(rough);
+  const against = [...Array(faceCount(mesh)).keys()].filter((face) => {
+    const corners = pointAt(mesh.indices, face).map((vertex) => normalised(pointAt(mesh.normals, vertex)));
+    return !(
+      dot(normalOfFace(mesh, face), corners.reduce(add)) > 0 && corners.every((each) => length(each) > 0)
+    );
+  });
+  if (against.length > MOST_AGAINST * faceCount(mesh)) return welded(withCreasedNormals(mesh, crease));
+  const own = { ...mesh, normals: unitNormals(mesh) };
+  if (against.length === 0) return welded(own);
+  const [mended, creased] = [own, withCreasedNormals(mesh, crease)].map(unwelded);
+  for (const face of against) mended.normals.set(creased.normals.subarray(9 * face, 9 * face + 9), 9 * face);
+  return welded(mended);
 }

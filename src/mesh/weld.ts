@@ -52,19 +52,6 @@ export function firstAtSamePosition(
   return firstEqualRows(steps, 3);
 }
 
-/** 1 for each vertex that lies at one of a flat list of points, to the millimetre. */
-export function sharedVertices({ positions }: Mesh, points: Float32Array): Uint8Array {
-  const both = new Float32Array(points.length + positions.length);
-  both.set(points);
-  both.set(positions, points.length);
-  const count = points.length / 3;
-  return new Uint8Array(
-    firstAtSamePosition(both)
-      .subarray(count)
-      .map((first) => Number(first < count)),
-  );
-}
-
 /** With vertices that agree in every attribute made one. */
 export function welded<M extends Mesh>(mesh: M): M {
   const firstOf = firstEqualVertices(mesh);

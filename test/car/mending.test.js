@@ -1,46 +1,168 @@
+// Simplifying a body in its own faces: what must stay closed, lit from the right side, and in its place.
 import { describe, expect, it } from 'vitest';
-import { withGapsBacked } from '../../src/car/body/back-faces.ts';
+import { withSeenBacks } from '../../src/car/body/back-faces.ts';
+import { withPlainIslandsJoined } from '../../src/car/body/islands.ts';
+import { ownFacesOf } from '../../src/car/body/own-faces.ts';
 import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
+import { colourAt } from '../../src/car/mesh/colour.ts';
+import { add, dot, pointAt } from '../../src/geometry/vector.ts';
+import { paintedImage } from '../../src/media/image.ts';
 import { newMaterial } from '../../src/media/parts.ts';
-import { reattacherFor } from '../../src/mesh/contact.ts';
-import { merged } from '../../src/mesh/merge.ts';
-import { cornersOfFace, faceCount, meshBounds, normalOfFace, vertexCount } from '../../src/mesh/mesh.ts';
-import { stitched } from '../../src/mesh/stitch.ts';
+import { collapserOf } from '../../src/mesh/collapse.ts';
+import { withAgreeingNormals } from '../../src/mesh/creases.ts';
+import { faceCount, normalOfFace, vertexCount } from '../../src/mesh/mesh.ts';
+import { sewn } from '../../src/mesh/sew.ts';
+import { twinEdges, welded, weldedShape } from '../../src/mesh/weld.ts';
 
-/** A fan over points of the plane z = 0, each given as x and y. */
-const fan = (...points) => ({
-  positions: Float32Array.from(points.flatMap(([x, y]) => [x, y, 0])),
-  indices: Uint32Array.from(points.slice(2).flatMap((_, at) => [0, at + 1, at + 2])),
-});
-const panel = (left, right, bottom, top) => fan([left, bottom], [right, bottom], [right, top], [left, top]);
+const paint = newMaterial('paint');
+const range = (count) => [...Array(count).keys()];
 
-describe('a mirror whose stalk is simplified away', () => {
-  const [door, stalk, mirror] = [panel(0, 1, 0, 1), panel(0.9, 1.15, 0.5, 0.51), panel(1.1, 1.3, 0.4, 0.6)];
-  const without = merged([door, mirror]);
-
-  it('is moved onto the body', () => {
-    const { min, max } = meshBounds(reattacherFor(merged([door, stalk, mirror]))(without));
-    expect([min[0], max[0], max[1]]).toEqual([0, expect.closeTo(1.2, 2), 1]);
+/** `pointOf` takes two numbers from 0 to 1. */
+function sheet(across, down, pointOf, material = paint) {
+  const points = range((across + 1) * (down + 1)).map((at) =>
+    pointOf((at % (across + 1)) / across, Math.floor(at / (across + 1)) / down),
+  );
+  const indices = range(across * down).flatMap((cell) => {
+    const at = cell + Math.floor(cell / across);
+    return [at, at + 1, at + across + 2, at, at + across + 2, at + across + 1];
+  });
+  return { positions: Float32Array.from(points.flat()), indices: Uint32Array.from(indices), material };
+}
+const panel = (left, right, rows = 1, z = 0) => sheet(1, rows, (u, v) => [left + u * (right - left), v, z]);
+const openEdges = (mesh) => twinEdges(weldedShape(mesh).indices).filter((twin) => twin < 0).length;
+const facesAgainstNormals = (mesh) =>
+  range(faceCount(mesh)).filter((face) => {
+    const normals = pointAt(mesh.indices, face).map((vertex) => pointAt(mesh.normals, vertex));
+    return !(dot(normalOfFace(mesh, face), normals.reduce(add)) > 0);
   });
 
-  it('stays if it floats in the model too', () => expect(reattacherFor(without)(without)).toEqual(without));
+describe('sewing', () => {
+  it('closes a slit between panels whose corners do not match', () => {
+    const mesh = meshOfParts([panel(0, 1, 2), panel(1.005, 2, 3)]);
+    // Two edges are left on the left, three on the right, and two each at the top and the bottom.
+    expect([openEdges(mesh), openEdges(sewn(mesh, 0.02))]).toEqual([14, 9]);
+  });
+
+  it('keeps the texture in its place where it cuts a face', () => {
+    const texture = { name: 'skin', image: paintedImage(1, 1, () => [0, 0, 0]) };
+    const left = {
+      ...panel(0, 1),
+      uvs: Float32Array.of(0, 0, 1, 0, 0, 1, 1, 1),
+      material: { ...paint, texture },
+    };
+    const { uvs } = sewn(meshOfParts([left, panel(1, 2, 4)]), 0.02);
+    expect([...uvs.slice(-6)]).toEqual([1, 0.25, 1, 0.5, 1, 0.75]);
+  });
+
+  it.each([
+    ['a wider gap', panel(1.05, 2, 3)],
+    ['a plate that lies over a panel', panel(0, 1, 1, 0.005)],
+  ])('leaves %s', (_, other) => {
+    const mesh = meshOfParts([panel(0, 1), other]);
+    expect(sewn(mesh, 0.02).positions).toEqual(mesh.positions);
+  });
 });
 
-it('fills the slit between a lamp and a panel that has lost a corner of their edge', () => {
-  const lamp = fan([0.5, 0.1], [1, 0], [1, 1], [0, 1], [0, 0]);
-  const [before, after] = [fan([0.5, 0.1], [0, 0], [0.5, -1], [1, 0]), fan([0, 0], [0.5, -1], [1, 0])];
-  const open = merged([after, lamp]);
-  const closed = stitched(open, lamp, before);
-  expect([vertexCount(closed), faceCount(closed)]).toEqual([vertexCount(open), faceCount(open) + 2]);
-  expect(cornersOfFace(closed, faceCount(open)).map(([x]) => x)).toEqual([0, 1, 0.5]);
+describe('a body of two halves that nearly meet, with a small round lamp', () => {
+  const half = (side, segments) =>
+    sheet(segments, 14, (u, v) => {
+      const [turn, rise] = [2 * Math.PI * u * side, (Math.PI / 2) * v];
+      return [
+        0.9 * Math.cos(turn) * Math.cos(rise),
+        0.7 + 0.6 * Math.sin(turn) * Math.cos(rise),
+        side * (0.003 + 2 * Math.sin(rise)),
+      ];
+    });
+  const red = newMaterial('red', { colour: [1, 0, 0, 1] });
+  const lamp = sheet(
+    16,
+    1,
+    (u, v) => [
+      0.05 * v * Math.cos(2 * Math.PI * u),
+      0.7 + 0.05 * v * Math.sin(2 * Math.PI * u),
+      -2.05 + 0.04 * v,
+    ],
+    red,
+  );
+  const simplified = async (most) =>
+    (await ownFacesOf(meshOfParts([half(1, 40), half(-1, 31), lamp]), [], false))(most);
+
+  it('stays closed, with every face lit from its own side, and the lamp still round', async () => {
+    const mesh = await simplified(200);
+    const isLamp = (vertex) => mesh.origins[mesh.tags[vertex]].material === red;
+    const only = (wanted) => ({
+      ...mesh,
+      indices: mesh.indices.filter((vertex) => isLamp(vertex) === wanted),
+    });
+    expect(vertexCount(mesh)).toSatisfy((count) => count > 180 && count <= 200);
+    expect(openEdges(only(false))).toBe(0);
+    expect(facesAgainstNormals(mesh)).toEqual([]);
+    expect(new Set(weldedShape(only(true)).indices).size).toBeGreaterThanOrEqual(8);
+  });
 });
 
-it('lines the solid faces that are seen from behind, once, with no new vertices', () => {
-  const mesh = meshOfParts([
-    { ...panel(0, 1, 0, 1), material: newMaterial('paint') },
-    { ...panel(1, 2, 0, 1), material: { ...newMaterial('glass'), transparency: 'alpha' } },
-  ]);
-  const result = withGapsBacked(withGapsBacked(mesh));
-  const sides = Array.from({ length: faceCount(result) }, (_, face) => normalOfFace(result, face)[2]);
-  expect([vertexCount(result), sides]).toEqual([8, [1, 1, 1, 1, -1, -1]]);
+describe('collapsing', () => {
+  const weighted = (mesh, weightOf) => ({
+    faces: Float32Array.from(range(faceCount(mesh)), weightOf),
+    textures: new Float32Array(faceCount(mesh)),
+    edges: new Float32Array(mesh.indices.length),
+  });
+
+  it('spends vertices where the weights are, and can go back to more', () => {
+    const hills = (x) => sheet(12, 12, (u, v) => [x + u, v, 0.1 * Math.sin(6 * u) * Math.sin(6 * v)]);
+    const mesh = withAgreeingNormals(meshOfParts([hills(-2), hills(1)]), 0);
+    const collapsed = collapserOf(
+      mesh,
+      weighted(mesh, (face) => (face < 288 ? 1 : 0.001)),
+    );
+    const onLeft = collapsed(150).positions.filter((x, at) => at % 3 === 0 && x < 0).length;
+    expect(onLeft).toBeGreaterThan(110);
+    expect([40, 100].map((most) => vertexCount(collapsed(most)) / most)).toSatisfy((shares) =>
+      shares.every((share) => share > 0.8 && share <= 1),
+    );
+  });
+
+  it('thins out a fan of thousands of faces', () => {
+    const cone = sheet(3000, 1, (u, v) => [v * Math.cos(6 * u), v * Math.sin(6 * u), v]);
+    const mesh = withAgreeingNormals(meshOfParts([cone]), 0);
+    expect(
+      vertexCount(
+        collapserOf(
+          mesh,
+          weighted(mesh, () => 1),
+        )(50),
+      ),
+    ).toBe(50);
+  });
+});
+
+it('gives new normals only to the faces that point against theirs', () => {
+  const mesh = meshOfParts([panel(0, 1, 10), panel(2, 3)]);
+  mesh.normals.set(range(26).flatMap((vertex) => [0.6, 0, vertex < 22 ? 0.8 : -0.8]));
+  const { normals } = withAgreeingNormals(mesh, 0.7);
+  expect([...normals]).toEqual(
+    range(26)
+      .flatMap((vertex) => (vertex < 22 ? [0.6, 0, 0.8] : [0, 0, 1]))
+      .map((value) => expect.closeTo(value)),
+  );
+});
+
+it('gives a sheet that is seen from behind a back with normals of its own', () => {
+  const mesh = withSeenBacks(withAgreeingNormals(meshOfParts([panel(0, 1)]), 0));
+  expect([vertexCount(mesh), faceCount(mesh), facesAgainstNormals(mesh)]).toEqual([8, 4, []]);
+});
+
+it('leaves no seam between pieces of one plain colour, and keeps a piece that has two', () => {
+  const texture = { name: 'skin', image: paintedImage(4, 1, (x) => (x < 3 ? [255, 0, 0] : [0, 0, 255])) };
+  const piece = (x, from, to) => ({
+    ...panel(x, x + 1),
+    uvs: Float32Array.of(from, 0, to, 0, from, 1, to, 1),
+    material: { ...paint, texture },
+  });
+  const parts = [piece(0, 0, 0.2), piece(1, 0.3, 0.45), piece(2, 0.5, 1)];
+  const mesh = meshOfParts(parts);
+  const joined = welded(withPlainIslandsJoined({ ...mesh, tags: mesh.tags.map(() => 0) }));
+  expect(vertexCount(joined)).toBe(10);
+  expect(colourAt(joined, { face: 2, weights: [0, 0, 1] })).toEqual([1, 0, 0, 1]);
+  expect(joined.uvs.slice(-8)).toEqual(mesh.uvs.slice(-8));
 });

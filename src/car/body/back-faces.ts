@@ -1,23 +1,23 @@
 // The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
-import { groupBy, sumBy } from '../../base/collections.ts';
+import { sumBy } from '../../base/collections.ts';
 import { largest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { patchesOf } from '../../mesh/patches.ts';
 import { fromSide, orthoView, renderLayers, signedArea } from '../raster/id-buffer.ts';
 import { type CarMesh, objectComponents, originOfFace } from '../mesh/car-mesh.ts';
-import { faceCount, meshBounds, reversedFaces, sizeOf, vertexCount } from '../../mesh/mesh.ts';
-import { gathered, reindexed, selected, withVertices } from '../../mesh/select.ts';
-import { keyOfTriangle, weldedShape } from '../../mesh/weld.ts';
+import { faceCount, meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
+import { reindexed, selected, withVertices } from '../../mesh/select.ts';
 
-const ring = (x: number, y: number, z: number): Vec3[] => [
+export const ring = (x: number, y: number, z: number): Vec3[] => [
   [x, y, z],
   [-x, y, -z],
   [z, y, -x],
   [-z, y, x],
 ];
 
-/** Where a race's cameras can be. */
-const viewpoints: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1), ...ring(1, -0.25, 0.6)];
+/** Where a race's cameras are, and where they are when the car leaps or leans. */
+const usualViews: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1)];
+const lowViews = ring(1, -0.25, 0.6);
 
 /** For each face or its patch, how many pixels show its front and how many its back, also through glass. */
 function sidesSeen(mesh: CarMesh, from: readonly Vec3[], size: number, patchOf?: Uint32Array) {
@@ -50,7 +50,7 @@ interface Visibility {
 }
 
 export function visibilityOf(mesh: CarMesh): Visibility {
-  const { fronts, backs } = sidesSeen(mesh, [...viewpoints, fromSide.below], 160);
+  const { fronts, backs } = sidesSeen(mesh, [...usualViews, ...lowViews, fromSide.below], 160);
   const pieces = objectComponents(mesh);
   const pieceOf = (face: number) => pieces[mesh.indices[3 * face]];
   const isSeen = new Uint8Array(vertexCount(mesh));
@@ -86,49 +86,39 @@ const isDoubleSided = (mesh: CarMesh, face: number) => originOfFace(mesh, face).
 export const withAllBacks = (mesh: CarMesh): CarMesh =>
   withSides(mesh, (face) => (isDoubleSided(mesh, face) ? 'both' : 'front'));
 
-const VIEW_PIXELS = 120;
+const VIEW_PIXELS = 200;
 
 /** A patch of this many pixels is not missed by chance. */
 const LEAST_PATCH_PIXELS = 4;
 
-/**
- * A double-sided face gets a back where that can be seen, or with `everywhere` in any case.
- * A face that shows its back, as in a badly mirrored half, is turned over.
- */
-export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMesh {
+/** Which faces get a back: every double-sided one too, those whose backs are seen, or only those that need one most. */
+export const BACKINGS = ['all', 'seen', 'few'] as const;
+
+/** A face that shows only its back, as in a badly mirrored half, is turned over. */
+export function withSeenBacks(mesh: CarMesh, backing: (typeof BACKINGS)[number] = 'seen'): CarMesh {
   const pixelSide = largest(sizeOf(mesh)) / VIEW_PIXELS;
   const patchOf = patchesOf(
     mesh,
     LEAST_PATCH_PIXELS * pixelSide * pixelSide,
     (face) => originOfFace(mesh, face).material,
   );
-  const { fronts, backs } = sidesSeen(mesh, viewpoints, VIEW_PIXELS, patchOf);
-  const below = sidesSeen(mesh, [fromSide.below], VIEW_PIXELS, patchOf);
-  const isInsideOut = sumBy(backs, Number) > 4 * sumBy(fronts, Number);
+  const views = [usualViews, lowViews, [fromSide.below]].map((from) =>
+    sidesSeen(mesh, from, VIEW_PIXELS, patchOf),
+  );
+  const [usual, low] = views;
+  const isInsideOut = sumBy(usual.backs, Number) > 4 * sumBy(usual.fronts, Number);
   return withSides(mesh, (face) => {
-    if (everywhere && isDoubleSided(mesh, face)) return 'both';
+    const hasTwoSides = isDoubleSided(mesh, face);
+    if (backing === 'all' && hasTwoSides) return 'both';
     const patch = patchOf[face];
-    const [front, back] = [fronts[patch] + below.fronts[patch], backs[patch] + below.backs[patch]];
+    const [front, back] = [
+      sumBy(views, ({ fronts }) => fronts[patch]),
+      sumBy(views, ({ backs }) => backs[patch]),
+    ];
     if (front === 0) return back > 0 || isInsideOut ? 'back' : 'front';
-    if (isDoubleSided(mesh, face) && backs[patch] > 3) return 'both';
+    const backInRace = usual.backs[patch] + low.backs[patch];
+    if (hasTwoSides && backInRace > 3) return 'both';
     if (isInsideOut && back > front) return 'back';
-    return backs[patch] > 2 * front ? 'both' : 'front';
+    return backInRace > 2 * front || (backing !== 'few' && usual.backs[patch] > 1) ? 'both' : 'front';
   });
-}
-
-/**
- * With a back on each solid face that a gap shows from behind, so that the road beyond is not seen instead.
- * So little of these backs is seen that they can share the vertices of their fronts, normals and all.
- */
-export function withGapsBacked(mesh: CarMesh): CarMesh {
-  const places = weldedShape(mesh).indices;
-  const { backs: pixels } = sidesSeen(mesh, viewpoints, 2 * VIEW_PIXELS);
-  const bare = [...groupBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face)).values()]
-    .filter(
-      ([face, back]) => back === undefined && originOfFace(mesh, face).material.transparency === 'opaque',
-    )
-    .flat()
-    .filter((face) => pixels[face] > 0);
-  const backs = reversedFaces(gathered(mesh.indices, 3, bare));
-  return { ...mesh, indices: Uint32Array.from([...mesh.indices, ...backs]) };
 }

@@ -1,10 +1,8 @@
 // Meshes that keep the model's own textures, within a number of vertices.
-import { dot, pointAt } from '../../geometry/vector.ts';
-import { welded } from '../../mesh/weld.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
-import { type CarMesh, meshOfParts, partsOfMesh, weldedIgnoringNormals } from '../mesh/car-mesh.ts';
-import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
-import { withCreasedNormals, withoutSlivers } from '../../mesh/creases.ts';
+import { type CarMesh, joined, meshOfParts, partsOfMesh, weldedIgnoringNormals } from '../mesh/car-mesh.ts';
+import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
+import { withAgreeingNormals, withCreasedNormals } from '../../mesh/creases.ts';
 import { withAllBacks } from './back-faces.ts';
 
 /** A mesh counts its faces in 16 signed bits. */
@@ -43,36 +41,23 @@ export async function bestWithin<M extends Mesh>(
   }
 }
 
-/** Whether the model's normals are there, and nearly all on the side that their faces show. */
-function hasValidNormals(mesh: CarMesh): boolean {
-  let wrong = 0;
-  for (let face = 0; face < faceCount(mesh); face++) {
-    if (!(dot(normalOfFace(mesh, face), pointAt(mesh.normals, mesh.indices[3 * face])) > 0)) wrong++;
-  }
-  return wrong < 0.03 * faceCount(mesh);
-}
-
 /** Gives faces the backs that they need, and whatever else adds vertices. */
 type AddBackFaces = (mesh: CarMesh) => CarMesh;
 
-/** Every face of the model, if that fits: with its own normals, or else with the first crease that does. */
+/** Every face of the model, if that fits: with its own normals, or else with creased ones. */
 export function unsimplifiedWithin(
   model: CarMesh,
   mostVertices: number,
   addBackFaces: AddBackFaces,
   allowedCreases = [creases.crisp],
 ): CarMesh | undefined {
-  // Even a smooth, closed mesh has a vertex for every two faces.
-  if (faceCount(model) > 2 * mostVertices) return undefined;
   const fits = (mesh: Mesh) => fullness(mesh, mostVertices) <= 1;
-  const mesh = withoutSlivers(model);
-  const plain = weldedIgnoringNormals(mesh);
-  if (!fits(plain)) return undefined;
-
-  const asModelled = hasValidNormals(mesh) && addBackFaces(meshOfParts(partsOfMesh(mesh).map(welded)));
-  if (asModelled && fits(asModelled)) return asModelled;
-  const sided = addBackFaces(plain);
-  return allowedCreases.map((crease) => withCreasedNormals(sided, crease)).find(fits);
+  // Even a smooth, closed mesh has a vertex for every two faces.
+  if (faceCount(model) > 2 * mostVertices || !fits(weldedIgnoringNormals(model))) return undefined;
+  const sided = addBackFaces(joined(model));
+  const asModelled = withAgreeingNormals(sided, creases.crisp);
+  if (fits(asModelled)) return asModelled;
+  return allowedCreases.map((crease) => withCreasedNormals(weldedIgnoringNormals(sided), crease)).find(fits);
 }
 
 /** In at most so many vertices, before creases and backs. */

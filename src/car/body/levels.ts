@@ -3,10 +3,10 @@ import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { MOST_FACES, unsimplifiedWithin } from './budget.ts';
+import { unsimplifiedWithin } from './budget.ts';
 import { type Comparison, comparerFor } from './difference.ts';
 import { reducersFor } from './reducers.ts';
-import { withGapsBacked, withSeenBacks } from './back-faces.ts';
+import { BACKINGS, withSeenBacks } from './back-faces.ts';
 
 /**
  * A level has a `share` of the vertices of the one before, or at `least` so many. No more candidates are tried once one
@@ -20,9 +20,9 @@ export const LEVELS = [
   { share: 0.82, least: 240, most: 900,      good: 0.13, poor: 0.2 },
   { share: 0.6,  least: 190, most: 500,      good: 0.15, poor: 0.25 },
   { share: 0.6,  least: 150, most: 300,      good: 0.2,  poor: 0.3 },
-  { share: 0.6,  least: 116, most: 200,      good: 0.25, poor: 0.4 },
-  { share: 0.6,  least: 88,  most: 120,      good: 0.3,  poor: 0.5 },
-  { share: 0.6,  least: 68,  most: 72,       good: 0.35, poor: 0.6 },
+  { share: 0.6,  least: 116, most: 200,      good: 0.2,  poor: 0.4 },
+  { share: 0.6,  least: 88,  most: 120,      good: 0.2,  poor: 0.5 },
+  { share: 0.6,  least: 68,  most: 72,       good: 0.2,  poor: 0.6 },
 ];
 
 /** Those of a plain box. */
@@ -35,8 +35,6 @@ const NEAR_LEVELS = 3;
 const LEAST_VERTICES_IN_PARTS = 280;
 /** A way whose difference is so many times the best has lost by too much to be worth more work. */
 const HOPELESS = 1.5;
-/** Differences are told to three places. */
-const SAME_DIFFERENCE = 0.001;
 
 export interface LevelOptions {
   mostVertices: number;
@@ -60,10 +58,10 @@ export interface Level {
 /** None has more vertices or looks better than the one before it. */
 export async function bodyLevels(
   body: CarMesh,
-  { mostVertices, wheels, skin, isFinished, usesPaintSlot }: LevelOptions,
+  { mostVertices, wheels, skin, isFinished, usesPaintSlot = false }: LevelOptions,
 ): Promise<Level[]> {
   const compare = comparerFor(body, wheels);
-  const { ownFaces, flatHull, bakingSkin } = await reducersFor(body, mostVertices, wheels);
+  const { ownFaces, flatHull, bakingSkin } = await reducersFor(body, mostVertices, wheels, usesPaintSlot);
   const levels: Level[] = [];
   let bake: ReturnType<typeof bakingSkin> | undefined;
   let [mayKeep, mayBake] = [skin !== 'bake', skin !== 'keep'];
@@ -103,20 +101,12 @@ export async function bodyLevels(
     return best;
   }
 
-  /** A slit can be too thin for the comparison to see, so the backs need not do better. */
-  function backedIfAlike(level: Level | undefined): Level | undefined {
-    if (!level || level.isBaked || 2 * faceCount(level.mesh) > MOST_FACES) return level;
-    const mesh = withGapsBacked(level.mesh);
-    const { difference } = compare(mesh);
-    return difference < level.difference + SAME_DIFFERENCE ? { ...level, mesh, difference } : level;
-  }
-
-  const whole = (everywhere: boolean) =>
-    unsimplifiedWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
-  const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
+  let mesh = isFinished ? body : undefined;
+  for (const backing of skin === 'bake' ? [] : BACKINGS)
+    mesh ??= unsimplifiedWithin(body, mostVertices, (whole) => withSeenBacks(whole, backing), []);
   const nearest = mesh
     ? { mesh, isBaked: false, difference: compare(mesh).difference }
-    : backedIfAlike(await levelWithin(mostVertices));
+    : await levelWithin(mostVertices);
   if (!nearest)
     throw new PaddockError('Nothing of this model can be seen from outside.', { code: 'car/no-body' });
   levels.push(nearest);

@@ -2,12 +2,10 @@
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { memoise } from '../../base/memoise.ts';
 import { newMaterial } from '../../media/parts.ts';
-import { reattacherFor } from '../../mesh/contact.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed, withFaces, withoutFaces } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
-import { stitched } from '../../mesh/stitch.ts';
 import { weldedShape } from '../../mesh/weld.ts';
 import {
   type CarMesh,
@@ -30,10 +28,10 @@ import {
 } from './budget.ts';
 import { type Chart, chartsOf } from './charts.ts';
 import { type Hull, type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
-import { splitLamps } from './lamps.ts';
+import { ownFacesOf } from './own-faces.ts';
 import { withCreasedNormals } from '../../mesh/creases.ts';
 import type { PageCount } from './skin-layout.ts';
-import { uvRepairFrom } from './uv-repair.ts';
+import { painterFrom } from './uv-repair.ts';
 import { coveredWheels } from './wheel-wells.ts';
 import { worstPieces } from './details.ts';
 import { sumBy } from '../../base/collections.ts';
@@ -52,8 +50,8 @@ const HULLS = [
   { over: 130, cells: 60, closing: 3, wellFill: 0.6 },
   { over: 0, cells: 40, closing: 3, wellFill: 0.8 },
 ];
-/** With more, faces keep their place in the textures, and mending them would only spot fine decals. */
-const MOST_MENDED_VERTICES = 2000;
+/** With more, no face that shows is lost, and the quicker simplifier will do. */
+const MOST_COLLAPSED_VERTICES = 2000;
 /** The most that parts in their own materials may take of a baked body's vertices. */
 const MOST_OWN_SHARE = 0.3;
 /** Parts with a smaller share of the excess error would not pay for the vertices that the hull loses. */
@@ -72,13 +70,16 @@ function decimated(model: CarMesh, faces: number, simplifier: Simplifier): CarMe
 }
 
 /** Each way gives a mesh of about `budget` vertices at most. */
-export async function reducersFor(model: CarMesh, mostVertices: number, places: readonly WheelPlace[]) {
+export async function reducersFor(
+  model: CarMesh,
+  mostVertices: number,
+  places: readonly WheelPlace[],
+  isRepainted: boolean,
+) {
   const wheels = coveredWheels(model, places);
   const simplifier = await loadSimplifier();
   const { visible, showsBacks } = visibilityOf(decimated(model, 8 * mostVertices, simplifier));
-  const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
-  const { mended, painted } = uvRepairFrom(visible);
-  const reattached = reattacherFor(visible);
+  const withBacks = (mesh: CarMesh) => (showsBacks ? withSeenBacks(mesh, 'few') : mesh);
 
   // Finding the exact size takes several tries, which a rough first cut makes quick.
   const roughHull = (mesh: Mesh, options: Omit<HullOptions, 'wheels'>) =>
@@ -93,23 +94,25 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
   const hullWithin = <M extends Mesh>(hull: Hull, budget: number, finish: (hull: Mesh) => M) =>
     bestWithin(budget, 1.2 * budget, (faces) => finish(wholeHull(simplifiedHull(hull, faces, simplifier))));
 
+  let collapsed: ReturnType<typeof ownFacesOf> | undefined;
   async function ownFaces(budget: number): Promise<CarMesh> {
+    if (budget <= MOST_COLLAPSED_VERTICES)
+      return (await (collapsed ??= ownFacesOf(visible, places, isRepainted)))(budget);
     // Softer edges show less than lost faces do.
-    const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
-    if (whole) return whole;
-    const [lamps, rest] =
-      budget > FAR_VERTICES ? splitLamps(weldedIgnoringNormals(visible), 0.2 * budget) : [];
-    const reduced = await simplifiedWithin(await simplified(rest ?? visible, 3 * budget), budget, (mesh) => {
-      const sided = withBacks(lamps ? joined(mesh, lamps) : mesh);
-      return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
-    });
-    return lamps && rest ? reattached(stitched(reduced, lamps, rest)) : reduced;
+    return (
+      unsimplifiedWithin(visible, budget, withBacks, Object.values(creases)) ??
+      simplifiedWithin(await simplified(visible, 3 * budget), budget, withBacks)
+    );
   }
 
+  let painted: ReturnType<typeof painterFrom> | undefined;
   /** The hull, with each face in one colour of the model's own textures. */
   const flatHull = (budget: number) =>
     hullWithin(hullFor(budget), budget, (hull) =>
-      withCreasedNormals(painted(meshOfParts([{ ...hull, material: newMaterial('') }])), creaseFor(budget)),
+      withCreasedNormals(
+        (painted ??= painterFrom(visible))(meshOfParts([{ ...hull, material: newMaterial('') }])),
+        creaseFor(budget),
+      ),
     );
 
   /** The ways that share one skin, which is baked for the first mesh that needs it. */

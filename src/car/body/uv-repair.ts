@@ -1,6 +1,5 @@
-// Gives a face that has lost its place in the model's textures the one texel that suits it best.
-import { maxBy } from '../../base/collections.ts';
-import { total } from '../../geometry/series.ts';
+// Gives a face that has no place in the model's textures the one texel that suits it best.
+import { maxBy, sumBy } from '../../base/collections.ts';
 import { type Vec3, dot, addScaled, normalised, scale } from '../../geometry/vector.ts';
 import {
   type IdBuffer,
@@ -23,13 +22,10 @@ const spots: Vec3[] = [
   [0.2, 0.2, 0.6],
 ];
 
-const spotOf = (face: number, spot = 0): SurfacePoint => ({ face, weights: spots[spot] });
+const middleOf = (face: number): SurfacePoint => ({ face, weights: spots[0] });
 
-/** A spot that lies deeper than this behind what is seen there is a hidden one. */
-const HIDDEN_METRES = 0.12;
-/** Differences of colour, from 0 to 1. */
+/** A difference of colour, from 0 to 1. */
 const NOTICEABLE = 0.08;
-const GROSS = 0.2;
 
 interface Texel {
   origin: number;
@@ -37,11 +33,8 @@ interface Texel {
   rgba: Rgba;
 }
 
-/** The mean difference between what a face's spots should show and what `rgbaOf` gives them. */
-const errorOf = (wanted: readonly Texel[], rgbaOf: (spot: number) => Rgba) =>
-  total(wanted.map(({ rgba }, spot) => colourDifference(rgba, rgbaOf(spot)))) / wanted.length;
-
-const bestOf = (wanted: readonly Texel[]) => maxBy(wanted, ({ rgba }) => -errorOf(wanted, () => rgba));
+const bestOf = (texels: readonly Texel[]) =>
+  maxBy(texels, ({ rgba }) => -sumBy(texels, (other) => colourDifference(rgba, other.rgba)));
 
 function texelAt(model: CarMesh, point: SurfacePoint): Texel {
   return {
@@ -51,15 +44,15 @@ function texelAt(model: CarMesh, point: SurfacePoint): Texel {
   };
 }
 
-/** What the model shows over those of a face's spots that lie within `reach` metres of it. */
-function texelsOver(mesh: CarMesh, face: number, buffers: readonly IdBuffer[], reach: number): Texel[] {
+/** What the model shows over a face's spots. */
+function texelsOver(mesh: CarMesh, face: number, buffers: readonly IdBuffer[]): Texel[] {
   const normal = normalised(normalOfFace(mesh, face));
   const buffer = maxBy(buffers, ({ axes }) => dot(axes[2], normal));
   const [a, b, c] = cornersOfFace(mesh, face);
   return spots.flatMap((weights) => {
     const spot = addScaled(addScaled(scale(a, weights[0]), b, weights[1]), c, weights[2]);
     const { pixel, behind } = depthTest(buffer, spot);
-    return Math.abs(behind) < reach ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel)) : [];
+    return Number.isFinite(behind) ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel)) : [];
   });
 }
 
@@ -83,30 +76,15 @@ function repainted(mesh: CarMesh, model: CarMesh, texelFor: (face: number) => Te
   return weldedIgnoringNormals(loose);
 }
 
-export function uvRepairFrom(model: CarMesh) {
+/** Gives a function that paints every face of a mesh that never had the model's textures. */
+export function painterFrom(model: CarMesh): (mesh: CarMesh) => CarMesh {
   const buffers = Object.values(fromSide).map((from) => renderIds(model, from, 160));
-  return {
-    /** Only grossly miscoloured faces: simplifying across a seam can leave a windscreen in the paint's colour. */
-    mended: (mesh: CarMesh): CarMesh =>
-      repainted(mesh, model, (face) => {
-        const wanted = texelsOver(mesh, face, buffers, HIDDEN_METRES);
-        if (wanted.length < spots.length) return undefined;
-        const now = errorOf(wanted, (spot) => colourAt(mesh, spotOf(face, spot)));
-        if (now <= GROSS) return undefined;
-        const best = bestOf(wanted);
-        // A face that runs behind a lamp matches it at some spots only, and must not take its colour.
-        const then = errorOf(wanted, () => best.rgba);
-        return then < GROSS && now - then > GROSS ? best : undefined;
-      }),
-
-    /** Every face, for a mesh that never had the model's textures. */
-    painted: (mesh: CarMesh): CarMesh => {
-      let latest = texelAt(model, spotOf(0));
-      return repainted(mesh, model, (face) => {
-        const wanted = texelsOver(mesh, face, buffers, Infinity);
-        return (latest = wanted.length > 0 ? bestOf(wanted) : latest);
-      });
-    },
+  return (mesh) => {
+    let latest = texelAt(model, middleOf(0));
+    return repainted(mesh, model, (face) => {
+      const seen = texelsOver(mesh, face, buffers);
+      return (latest = seen.length > 0 ? bestOf(seen) : latest);
+    });
   };
 }
 
@@ -116,7 +94,7 @@ export function inPaintOf(body: CarMesh, part: CarMesh): CarMesh {
   const texels = coveredPixels(buffer).map((pixel) => texelAt(body, surfacePointSeen(buffer, pixel)));
   return repainted(part, body, (face) => {
     if (originOfFace(part, face).material.texture) return undefined;
-    const own = colourAt(part, spotOf(face));
+    const own = colourAt(part, middleOf(face));
     const alike = texels.filter(({ rgba }) => colourDifference(rgba, own) < NOTICEABLE);
     return alike.at(alike.length >> 1);
   });

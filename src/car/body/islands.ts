@@ -1,0 +1,51 @@
+// The connected pieces of a model's textures. Every seam between two costs vertices.
+import { groupBy } from '../../base/collections.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { vertexComponents } from '../../mesh/components.ts';
+import { faceCount } from '../../mesh/mesh.ts';
+import { gathered } from '../../mesh/select.ts';
+import { firstEqualVertices } from '../../mesh/weld.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { type Rgba, colourAt, colourDifference, interpolate } from '../mesh/colour.ts';
+
+const MIDDLE: Vec3 = [1 / 3, 1 / 3, 1 / 3];
+// prettier-ignore
+const SPOTS: Vec3[] = [
+  [0.45, 0.45, 0.1], [0.1, 0.45, 0.45], [0.45, 0.1, 0.45], MIDDLE, [0.8, 0.1, 0.1], [0.1, 0.8, 0.1], [0.1, 0.1, 0.8],
+];
+/** One step of the game's 16-bit colours. */
+const SAME_COLOUR = 1 / 32;
+
+/** Beside each of its three edges, in its middle, and near each corner. */
+export const coloursOfFace = (mesh: CarMesh, face: number): Rgba[] =>
+  SPOTS.map((weights) => colourAt(mesh, { face, weights }));
+
+/** The most that any differs from the first. */
+export const contrastOf = (colours: readonly Rgba[]): number =>
+  colours.reduce((most, colour) => Math.max(most, colourDifference(colour, colours[0])), 0);
+
+/** For each vertex, one that stands for its whole island. */
+export const islandsOf = (mesh: CarMesh): Uint32Array =>
+  vertexComponents(mesh, firstEqualVertices({ ...mesh, normals: undefined, colours: undefined }));
+
+/** Islands of one plain colour all take the same texel, so that no seam is left between them. */
+export function withPlainIslandsJoined(mesh: CarMesh): CarMesh {
+  const islands = islandsOf(mesh);
+  const uvs = mesh.uvs.slice();
+  const texels: { tag: number; colour: Rgba; uv: number[] }[] = [];
+  for (const [island, faces] of groupBy(
+    Array(faceCount(mesh)).keys(),
+    (face) => islands[mesh.indices[3 * face]],
+  )) {
+    const point = { face: faces[0], weights: MIDDLE };
+    const [tag, colour] = [mesh.tags[island], colourAt(mesh, point)];
+    if (faces.some((face) => contrastOf([colour, ...coloursOfFace(mesh, face)]) > SAME_COLOUR)) continue;
+    let texel = texels.find(
+      (each) => each.tag === tag && colourDifference(each.colour, colour) <= SAME_COLOUR,
+    );
+    if (!texel)
+      texels.push((texel = { tag, colour, uv: [0, 1].map((i) => interpolate(mesh, point, mesh.uvs, 2, i)) }));
+    for (const vertex of gathered(mesh.indices, 3, faces)) uvs.set(texel.uv, 2 * vertex);
+  }
+  return { ...mesh, uvs };
+}
