@@ -60,12 +60,10 @@ function refuseReversal(loop: Points): void {
   );
 }
 
-export function withKinksEased(original: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
-  let loop = original;
-  let kinks = kinksOf(loop, TIGHTEST_RADIUS_METRES);
-  const count = stretchesOf(kinks.map(Boolean)).length;
-  if (count === 0) return loop;
-  refuseReversal(loop);
+/** Swings out the corners at the marked points. */
+export function easedCorners(original: Points, isMarked: readonly boolean[]): OutlinePoint[] {
+  let loop = [...original];
+  let kinks = loopCurvatures(loop).map((bend, i) => (isMarked[i] ? Math.sign(bend) : 0));
   for (let round = 0; round < MOST_ROUNDS && kinks.some(Boolean); round++) {
     const wasNear = indexPoints(loop.filter((_, i) => kinks[i] !== 0));
     loop = widenCorners(loop, kinks);
@@ -74,8 +72,16 @@ export function withKinksEased(original: OutlinePoint[], reporter: Reporter): Ou
       kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,
     );
   }
+  return loop;
+}
+
+export function withKinksEased(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
+  const isKink = kinksOf(loop, TIGHTEST_RADIUS_METRES).map(Boolean);
+  const count = stretchesOf(isKink).length;
+  if (count === 0) return loop;
+  refuseReversal(loop);
   reporter.note(`Eased ${formatCount(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`, {
     code: 'outline/corners-eased',
   });
-  return loop;
+  return easedCorners(loop, isKink);
 }

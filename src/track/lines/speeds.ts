@@ -2,7 +2,7 @@ import { GRAVITY } from '../../engine/units.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type Setup, builtInSetup } from '../../formats/viper/setup.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { eroded, rotated } from '../../geometry/series.ts';
+import { dilated, eroded, rotated } from '../../geometry/series.ts';
 import { apexCountdown, brakingCountdown } from './countdowns.ts';
 import { FIRST_GEAR_SPEED, type RoadLimit, roadLimits } from './road-limits.ts';
 import type { RoadLayout } from './road.ts';
@@ -10,6 +10,10 @@ import type { RoadLayout } from './road.ts';
 // Accelerations are in m/s². Braking is gentle: the driver keeps the throttle open, and the car behind needs some in hand.
 const BRAKING = 0.45 * GRAVITY;
 const FIRST_GEAR_BRAKING = 2.5;
+const LEAST_BRAKING = 1;
+/** Downhill the driver runs further over its target in first gear, by this many m/s for each unit of slope. */
+const EXCESS_PER_DESCENT = +(process.env.EX ?? 25);
+const LEVEL_SLOPE = 0.02;
 // A little more than a Viper has, so that a rehearsal shows what the car reaches.
 const TRACTION = 0.65 * GRAVITY;
 const WATTS_PER_KILOGRAM = 250;
@@ -18,6 +22,8 @@ const DRAG_PER_SPEED_SQUARED = 0.00025;
 const LEAST_TARGET = 3.4;
 /** The driver reads its target speed well ahead, so a bend's speed must last this much longer. */
 const LOOK_AHEAD_NODES = 6;
+
+const descentOf = ({ slope }: RoadLimit) => Math.max(0, -slope - LEVEL_SLOPE);
 
 const corneringShare = ({ curvature, cornering }: RoadLimit, speed: number) =>
   (speed * speed * curvature) / cornering;
@@ -34,9 +40,14 @@ function driving(limit: RoadLimit, speed: number): number {
 }
 
 function braking(limit: RoadLimit, speed: number): number {
-  if (speed < FIRST_GEAR_SPEED - 1) return FIRST_GEAR_BRAKING;
+  if (speed < FIRST_GEAR_SPEED - 1)
+    return Math.max(LEAST_BRAKING, FIRST_GEAR_BRAKING - GRAVITY * descentOf(limit));
   const drag = DRAG_PER_SPEED_SQUARED * speed * speed;
-  return clamp(BRAKING * spareGrip(limit, speed) + drag + GRAVITY * limit.slope, 1, 1.15 * GRAVITY);
+  return clamp(
+    BRAKING * spareGrip(limit, speed) + drag + GRAVITY * limit.slope,
+    LEAST_BRAKING,
+    1.15 * GRAVITY,
+  );
 }
 
 /** Lowers speeds to what `gain` allows, from the slowest node round the lap in one direction. */
@@ -99,8 +110,11 @@ export function setSpeeds(
   const needsCare = speeds.map((speed, i) => nextSpeed(i) < speed - 0.05 || speed > 0.8 * pace * lowered[i]);
   const toBrakingPoint = brakingCountdown(line, needsCare);
   const toApex = apexCountdown(line, needsCare);
+  // A hairpin is flatter than the road down to it, where the speed must be lost.
+  const descents = dilated(road.map(descentOf), LOOK_AHEAD_NODES);
   line.nodes.forEach((node, i) => {
-    node.speed = Math.max(LEAST_TARGET, speeds[i] - excess * clamp(FIRST_GEAR_SPEED - speeds[i], 0, 1));
+    const over = excess + EXCESS_PER_DESCENT * descents[i];
+    node.speed = Math.max(LEAST_TARGET, speeds[i] - over * clamp(FIRST_GEAR_SPEED - speeds[i], 0, 1));
     node.toBrakingPoint = toBrakingPoint[i];
     node.toApex = toApex[i];
   });

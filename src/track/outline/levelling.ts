@@ -1,7 +1,9 @@
 // Heights that a road of some width can have: the game has one for each place, so close legs must agree.
+import { column, loopCurvatures } from '../../geometry/polyline.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
-import { type Series, blurred, differences, dilated, largest, mean } from '../../geometry/series.ts';
+import { type Series, blurred, differences, dilated, eroded, largest, mean } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
+import { Column, type Points } from '../centreline/drawing.ts';
 import type { Neighbours } from './neighbours.ts';
 
 /** Of the bank between two legs: where a car can reach it, and behind the barriers, as on a mountain road. */
@@ -9,30 +11,60 @@ const STEEPEST_SLOPE = { open: 0.5, fenced: 1.5 };
 const OPEN_GAP_METRES = 8;
 /** Kerbs and a little verge stay level. */
 const LEVEL_GAP_METRES = 2;
-const WALL_GAP_METRES = 4;
+const WALL_GAIN = 2.5;
 const TOLERANCE_METRES = 0.03;
 /** Wide, gentle corrections come first, and narrower ones take up what those leave. */
 const SPREADS_METRES = [60, 30, 16, 9];
 const ROUNDS_PER_SPREAD = 50;
+/** Levelling may make a road this steep. What is steeper again by `RAMP_GRADE`, and was not before, is a ramp. */
+const STEEP_GRADE = 0.15;
+const RAMP_GRADE = 0.04;
+const RAMP_SPREAD_METRES = 10;
 const TIGHT_INNER_SHARE = 0.7;
-const STEEPEST_INNER_GRADE = 0.3;
+const STEEPEST_INNER_GRADE = +(process.env.IG ?? 0.15);
 
-const greatestRise = (gap: number) =>
-  STEEPEST_SLOPE.open * (clamp(gap, LEVEL_GAP_METRES, OPEN_GAP_METRES) - LEVEL_GAP_METRES) +
-  STEEPEST_SLOPE.fenced * Math.max(0, gap - OPEN_GAP_METRES);
+/** What holds up the higher of two legs: a bank or, past some gap between them, a wall. */
+export class Terracing {
+  readonly #bankMetres: number;
 
-/** The least gap across which two legs can differ by `rise`. */
-export function gapForRise(rise: number): number {
-  const open = Math.min(rise, greatestRise(OPEN_GAP_METRES));
-  return LEVEL_GAP_METRES + open / STEEPEST_SLOPE.open + (rise - open) / STEEPEST_SLOPE.fenced;
+  constructor(wallsFromMetres = Infinity) {
+    this.#bankMetres = wallsFromMetres;
+  }
+
+  get hasWalls(): boolean {
+    return this.#bankMetres < Infinity;
+  }
+
+  greatestRise(gap: number): number {
+    // A wall holds up as much as a far wider bank would.
+    const bank = gap + WALL_GAIN * Math.max(0, gap - this.#bankMetres);
+    return (
+      STEEPEST_SLOPE.open * (clamp(bank, LEVEL_GAP_METRES, OPEN_GAP_METRES) - LEVEL_GAP_METRES) +
+      STEEPEST_SLOPE.fenced * Math.max(0, bank - OPEN_GAP_METRES)
+    );
+  }
+
+  /** The least gap across which two legs can differ by `rise`. */
+  gapFor(rise: number): number {
+    const open = Math.min(rise, STEEPEST_SLOPE.open * (OPEN_GAP_METRES - LEVEL_GAP_METRES));
+    const bank = LEVEL_GAP_METRES + open / STEEPEST_SLOPE.open + (rise - open) / STEEPEST_SLOPE.fenced;
+    return bank - (Math.max(0, bank - this.#bankMetres) * WALL_GAIN) / (1 + WALL_GAIN);
+  }
 }
 
-/** A retaining wall holds up as much as a far wider bank would. */
-export const withWallsBetween = (neighbours: readonly Neighbours[]): Neighbours[] =>
-  neighbours.map((pair) => ({ ...pair, gap: pair.gap + 2.5 * Math.max(0, pair.gap - WALL_GAP_METRES) }));
+export const TERRACINGS = {
+  banks: new Terracing(),
+  walls: new Terracing(OPEN_GAP_METRES),
+  /** Its verges are narrow. */
+  mountain: new Terracing(4),
+};
 
 /** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */
-export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): Series {
+export function levelledHeights(
+  original: Series,
+  neighbours: readonly Neighbours[],
+  terracing = TERRACINGS.banks,
+): Series {
   let heights = original;
   for (const spread of SPREADS_METRES) {
     for (let round = 0; round < ROUNDS_PER_SPREAD; round++) {
@@ -40,7 +72,7 @@ export function levelledHeights(original: Series, neighbours: readonly Neighbour
       let worst = 0;
       for (const { one, other, gap } of neighbours) {
         const rise = heights[other] - heights[one];
-        const excess = Math.max(0, Math.abs(rise) - greatestRise(gap));
+        const excess = Math.max(0, Math.abs(rise) - terracing.greatestRise(gap));
         pulls[one] = 0.7 * Math.sign(rise) * excess;
         worst = Math.max(worst, excess);
       }
@@ -52,13 +84,47 @@ export function levelledHeights(original: Series, neighbours: readonly Neighbour
 }
 
 /**
- * The inner edge of a tight corner climbs as much as the middle in a much shorter way. This moves some of
- * the climb to before and after it. `innerShares` is that edge's length, as a share of the middle's.
+ * The nearest heights at which no step of the road rises by more than its `steps`, and no leg stands too far above
+ * another. It lowers the top and lifts the foot of each, equally.
  */
-export function easedInCorners(original: Series, innerShares: Series): Series {
-  const limits = innerShares.map((share) =>
-    share < TIGHT_INNER_SHARE ? STEEPEST_INNER_GRADE * Math.max(0.1, share) * SPACING_METRES : Infinity,
-  );
+export function withRisesLimited(
+  heights: Series,
+  steps: Series,
+  neighbours: readonly Neighbours[] = [],
+  terracing = TERRACINGS.banks,
+): number[] {
+  const count = heights.length;
+  const [below, above] = [1, -1].map((sign) => {
+    const envelope = heights.map((height) => sign * height);
+    let isSettled = false;
+    const link = (one: number, other: number, most: number) => {
+      if (Math.abs(envelope[one] - envelope[other]) < most + 1e-9) return;
+      envelope[envelope[one] > envelope[other] ? one : other] =
+        Math.min(envelope[one], envelope[other]) + most;
+      isSettled = false;
+    };
+    while (!isSettled) {
+      isSettled = true;
+      for (let i = 0; i < count; i++) link(i, (i + 1) % count, steps[i]);
+      for (let i = count - 1; i >= 0; i--) link(i, (i + 1) % count, steps[i]);
+      for (const { one, other, gap } of neighbours) link(one, other, terracing.greatestRise(gap));
+    }
+    return envelope;
+  });
+  return below.map((height, i) => (height - above[i]) / 2);
+}
+
+/** The most that each step may rise for its corner. The inner edge climbs as much as the middle, in a much shorter way. */
+const cornerLimits = (loop: Points) =>
+  loopCurvatures(loop).map((bend, i) => {
+    const innerShare = 1 - (Math.abs(bend) * loop[i][Column.width]) / 2;
+    return innerShare < TIGHT_INNER_SHARE
+      ? STEEPEST_INNER_GRADE * Math.max(0.1, innerShare) * SPACING_METRES
+      : Infinity;
+  });
+
+/** Moves some of the climb of each tight corner to before and after it. */
+function easedInCorners(original: Series, limits: Series): Series {
   let heights = original;
   for (let round = 0; round < ROUNDS_PER_SPREAD; round++) {
     const excesses = differences(heights).map((rise, i) => rise - clamp(rise, -limits[i], limits[i]));
@@ -70,6 +136,31 @@ export function easedInCorners(original: Series, innerShares: Series): Series {
     heights = heights.map((height, i) => height + lifts[i] - average);
   }
   return heights;
+}
+
+/** Heights at which cars can take the corners, and close legs agree. */
+export function drivableLevels(
+  loop: Points,
+  neighbours: readonly Neighbours[],
+  terracing: Terracing,
+): Series {
+  const [given, limits] = [column(loop, Column.height), cornerLimits(loop)];
+  const eased = easedInCorners(given, limits);
+  const levelled = levelledHeights(eased, neighbours, terracing);
+  const steps = differences(given).map((rise, i) =>
+    Math.min(limits[i], Math.max(Math.abs(rise), STEEP_GRADE * SPACING_METRES)),
+  );
+  if (differences(levelled).every((rise, i) => Math.abs(rise) < steps[i] + RAMP_GRADE * SPACING_METRES))
+    return levelled;
+
+  // Levelling a stack of legs piles its climb up at both ends, so the climb is first spread along the road.
+  const limited = withRisesLimited(
+    eased,
+    eroded(steps, RAMP_SPREAD_METRES / SPACING_METRES),
+    neighbours,
+    terracing,
+  );
+  return levelledHeights(blurred(limited, RAMP_SPREAD_METRES / SPACING_METRES), neighbours, terracing);
 }
 
 /** From 0 where another leg is too close for the road to lean, to 1 where it is free to. */

@@ -101,7 +101,7 @@ function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surrounding
     });
   buildTunnels(site);
   if (site.verges.pitLane) buildPits(site, site.verges.pitLane, reporter);
-  if (site.style.isMountain) buildRetainingWalls(site);
+  if (site.road.hasRetainingWalls) buildRetainingWalls(site);
   for (const [end, index, banner] of [
     ['start', 0, 'banner'],
     ['finish', site.road.finish, 'finish'],

@@ -6,8 +6,8 @@ import { runsOf } from '../../geometry/runs.ts';
 import { blurred, dilated, largest, pointsApart } from '../../geometry/series.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint, metresRight } from '../centreline/drawing.ts';
-import { gapForRise } from './levelling.ts';
+import { Column, type OutlinePoint, type Points, metresRight } from '../centreline/drawing.ts';
+import { TERRACINGS, type Terracing } from './levelling.ts';
 import { type Neighbours, findNeighbours } from './neighbours.ts';
 
 /** Room for a barrier between two legs. */
@@ -17,6 +17,8 @@ const TOLERANCE_METRES = 0.4;
 const HAIRPIN_METRES = 60;
 /** This near a crossing, legs are levelled and not parted. */
 const CROSSING_METRES = 60;
+/** Legs that are further than this from heights that a bank could join are terraces of a hillside, and keep them. */
+const MOST_LEVELLED_METRES = 5;
 const SPREAD_METRES = 14;
 const LONGEST_STEP_METRES = 2;
 const MOST_ROUNDS = 40;
@@ -55,24 +57,36 @@ function sideBySide(loop: readonly OutlinePoint[], neighbours: readonly Neighbou
     });
 }
 
-/** Nothing if no legs overlap. Otherwise all close legs are parted, far enough for a bank between their heights. */
+const riseOf = (loop: Points, { one, other }: Neighbours) =>
+  Math.abs(loop[one][Column.height] - loop[other][Column.height]);
+
+const isTooHigh = (loop: Points, pair: Neighbours, terracing: Terracing) =>
+  riseOf(loop, pair) > terracing.greatestRise(pair.gap) + MOST_LEVELLED_METRES;
+
+/** Whether some leg stands too far above another for a bank. */
+export const needsWalls = (loop: Points, neighbours: readonly Neighbours[]): boolean =>
+  sideBySide(loop, neighbours).some((pair) => isTooHigh(loop, pair, TERRACINGS.banks));
+
+/** The same loop unless legs overlap or tower over each other. Then all close legs are parted, as far as their heights need. */
 export function separateLegs(
-  original: readonly OutlinePoint[],
+  original: Points,
   neighbours: readonly Neighbours[],
+  terracing: Terracing,
   reporter: Reporter,
-): OutlinePoint[] | undefined {
+): Points {
   const isOtherLeg = ({ one, other }: Neighbours) =>
     pointsApart(one, other, original.length) * SPACING_METRES > HAIRPIN_METRES;
   let conflicts = sideBySide(original, neighbours);
-  if (!conflicts.some((pair) => pair.gap < 0 && isOtherLeg(pair))) return undefined;
+  if (!conflicts.some((pair) => (pair.gap < 0 && isOtherLeg(pair)) || isTooHigh(original, pair, terracing)))
+    return original;
 
   let loop = original;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const pushes = [0, 1].map(() => loop.map(() => 0));
     let worst = 0;
-    for (const pair of conflicts.filter(isOtherLeg)) {
-      const rise = Math.abs(loop[pair.one][Column.height] - loop[pair.other][Column.height]);
-      const lack = Math.max(0, Math.max(GAP_METRES, gapForRise(rise)) - pair.gap);
+    for (const pair of conflicts) {
+      if (!isOtherLeg(pair) && !terracing.hasWalls) continue;
+      const lack = Math.max(0, Math.max(GAP_METRES, terracing.gapFor(riseOf(loop, pair))) - pair.gap);
       worst = Math.max(worst, lack);
       for (const axis of [0, 1])
         pushes[axis][pair.one] = pair.away[axis] * Math.min(LONGEST_STEP_METRES, 0.6 * lack);
@@ -84,7 +98,7 @@ export function separateLegs(
   }
   const moved = largest(loop.map((point, i) => planDistance(point, original[i])));
   reporter.note(
-    `Moved the road sideways by up to ${formatNumber(moved, 1)} m, where two parts of the lap would overlap.`,
+    `Moved the road sideways by up to ${formatNumber(moved, 1)} m, where two parts of the lap would be too close.`,
     { code: 'outline/legs-parted' },
   );
   return resampledLoop(loop, SPACING_METRES);
