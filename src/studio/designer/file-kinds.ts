@@ -1,14 +1,12 @@
 // What part each of the files that are given together plays.
 import { type NamedFile, extensionOf } from '../../base/files.ts';
-import { decodeText } from '../../base/text.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import { isHeightFile } from '../../track/place/height-files.ts';
-import { mapFormatOf } from '../../track/place/recognise.ts';
+import { isSurelyMap, mapFormatOf } from '../../track/place/recognise.ts';
 
 const OUTLINE_EXTENSIONS =
   '.csv .tsv .txt .geojson .json .gpx .kml .kmz .nmea .vbo .tcx .fit .svg .ase'.split(' ');
 const COMPANION_EXTENSIONS = [...IMAGE_EXTENSIONS, '.mtl', '.bin'];
-const HEAD_BYTES = 4096;
 
 export interface PlaceFiles {
   map?: NamedFile;
@@ -29,11 +27,6 @@ export const mayBeInDegrees = (name = '') =>
 /** By its name: not a model. */
 export const isOutline = (name = '') =>
   mayBeInDegrees(name) || OUTLINE_EXTENSIONS.includes(extensionOf(name));
-
-function isSurelyMap(file: NamedFile): boolean {
-  const format = mapFormatOf(file);
-  return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes.subarray(0, HEAD_BYTES))) : !!format;
-}
 
 /** A map with no other outline is the outline. GeoJSON may be either, and a map is the larger. */
 export function sortedFiles(files: readonly NamedFile[]): PlaceFiles & { outline?: NamedFile } {

@@ -12,7 +12,8 @@ const BRAKING = 0.45 * GRAVITY;
 const FIRST_GEAR_BRAKING = 2.5;
 const LEAST_BRAKING = 1;
 /** Downhill the driver runs further over its target in first gear, by this many m/s for each unit of slope. */
-const EXCESS_PER_DESCENT = +(process.env.EX ?? 25);
+const EXCESS_PER_DESCENT = 50;
+const DESCENT_NODES = 10;
 const LEVEL_SLOPE = 0.02;
 // A little more than a Viper has, so that a rehearsal shows what the car reaches.
 const TRACTION = 0.65 * GRAVITY;
@@ -111,7 +112,7 @@ export function setSpeeds(
   const toBrakingPoint = brakingCountdown(line, needsCare);
   const toApex = apexCountdown(line, needsCare);
   // A hairpin is flatter than the road down to it, where the speed must be lost.
-  const descents = dilated(road.map(descentOf), LOOK_AHEAD_NODES);
+  const descents = dilated(road.map(descentOf), DESCENT_NODES);
   line.nodes.forEach((node, i) => {
     const over = excess + EXCESS_PER_DESCENT * descents[i];
     node.speed = Math.max(LEAST_TARGET, speeds[i] - over * clamp(FIRST_GEAR_SPEED - speeds[i], 0, 1));

@@ -21,7 +21,7 @@ const STEEP_GRADE = 0.15;
 const RAMP_GRADE = 0.04;
 const RAMP_SPREAD_METRES = 10;
 const TIGHT_INNER_SHARE = 0.7;
-const STEEPEST_INNER_GRADE = +(process.env.IG ?? 0.15);
+const STEEPEST_INNER_GRADE = 0.15;
 
 /** What holds up the higher of two legs: a bank or, past some gap between them, a wall. */
 export class Terracing {
@@ -56,7 +56,7 @@ export const TERRACINGS = {
   banks: new Terracing(),
   walls: new Terracing(OPEN_GAP_METRES),
   /** Its verges are narrow. */
-  mountain: new Terracing(4),
+  mountain: new Terracing(5.5),
 };
 
 /** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */

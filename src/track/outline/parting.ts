@@ -1,9 +1,8 @@
 // Legs of the lap that overlap without crossing are moved apart, or cars would meet head-on.
-import type { Reporter } from '../../base/reporter.ts';
-import { formatNumber } from '../../base/words.ts';
 import { loopHeadings, planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
-import { blurred, dilated, largest, pointsApart } from '../../geometry/series.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Series, blurred, dilated, pointsApart } from '../../geometry/series.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint, type Points, metresRight } from '../centreline/drawing.ts';
@@ -20,8 +19,10 @@ const CROSSING_METRES = 60;
 /** Legs that are further than this from heights that a bank could join are terraces of a hillside, and keep them. */
 const MOST_LEVELLED_METRES = 5;
 const SPREAD_METRES = 14;
-const LONGEST_STEP_METRES = 2;
-const MOST_ROUNDS = 40;
+const LONGEST_PUSH_METRES = 0.6;
+/** Each round looks for the neighbours afresh, which is the slow part. */
+const MOST_ROUNDS = 16;
+const STEPS_PER_ROUND = 5;
 
 interface Conflict extends Neighbours {
   /** The way that `one` must go. */
@@ -67,39 +68,52 @@ const isTooHigh = (loop: Points, pair: Neighbours, terracing: Terracing) =>
 export const needsWalls = (loop: Points, neighbours: readonly Neighbours[]): boolean =>
   sideBySide(loop, neighbours).some((pair) => isTooHigh(loop, pair, TERRACINGS.banks));
 
+/** One round of pushing legs apart, or nothing if they all have the gap that they `need`. */
+function pushedApart(loop: Points, conflicts: readonly Conflict[], needs: Series): Points | undefined {
+  if (conflicts.every(({ gap }, k) => gap > needs[k] - TOLERANCE_METRES)) return undefined;
+  let [east, north] = [0, 1].map(() => loop.map(() => 0));
+  for (let step = 0; step < STEPS_PER_ROUND; step++) {
+    const pushes = [0, 1].map(() => loop.map(() => 0));
+    conflicts.forEach(({ one, other, gap, away }, k) => {
+      const gained = (east[one] - east[other]) * away[0] + (north[one] - north[other]) * away[1];
+      // Both are pushed, so that a leg between two others feels the further one too.
+      const push = clamp(0.3 * (needs[k] - gap - gained), 0, LONGEST_PUSH_METRES);
+      for (const axis of [0, 1]) {
+        pushes[axis][one] += push * away[axis];
+        pushes[axis][other] -= push * away[axis];
+      }
+    });
+    [east, north] = [east, north].map((sum, axis) =>
+      blurred(pushes[axis], SPREAD_METRES / SPACING_METRES).map((push, i) => sum[i] + push),
+    );
+  }
+  return loop.map(([x, y, z, width, bank], i) => [x + east[i], y, z + north[i], width, bank]);
+}
+
 /** The same loop unless legs overlap or tower over each other. Then all close legs are parted, as far as their heights need. */
 export function separateLegs(
   original: Points,
   neighbours: readonly Neighbours[],
   terracing: Terracing,
-  reporter: Reporter,
 ): Points {
   const isOtherLeg = ({ one, other }: Neighbours) =>
     pointsApart(one, other, original.length) * SPACING_METRES > HAIRPIN_METRES;
-  let conflicts = sideBySide(original, neighbours);
-  if (!conflicts.some((pair) => (pair.gap < 0 && isOtherLeg(pair)) || isTooHigh(original, pair, terracing)))
-    return original;
+  const isBad = (pair: Neighbours) =>
+    (pair.gap < 0 && isOtherLeg(pair)) || isTooHigh(original, pair, terracing);
+  if (!sideBySide(original, neighbours).some(isBad)) return original;
 
   let loop = original;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const pushes = [0, 1].map(() => loop.map(() => 0));
-    let worst = 0;
-    for (const pair of conflicts) {
-      if (!isOtherLeg(pair) && !terracing.hasWalls) continue;
-      const lack = Math.max(0, Math.max(GAP_METRES, terracing.gapFor(riseOf(loop, pair))) - pair.gap);
-      worst = Math.max(worst, lack);
-      for (const axis of [0, 1])
-        pushes[axis][pair.one] = pair.away[axis] * Math.min(LONGEST_STEP_METRES, 0.6 * lack);
-    }
-    if (worst < TOLERANCE_METRES) break;
-    const [east, north] = pushes.map((push) => blurred(push, SPREAD_METRES / SPACING_METRES));
-    loop = loop.map(([x, y, z, width, bank], i): OutlinePoint => [x + east[i], y, z + north[i], width, bank]);
-    conflicts = sideBySide(loop, findNeighbours(loop));
+    // On a hillside a hairpin is opened too, or the legs above and below would pinch it.
+    const conflicts = sideBySide(loop, round === 0 ? neighbours : findNeighbours(loop)).filter(
+      (pair) => terracing.hasWalls || isOtherLeg(pair),
+    );
+    const needs = conflicts.map((pair) =>
+      Math.max(GAP_METRES, terracing.gapFor(riseOf(original, pair)) + TOLERANCE_METRES),
+    );
+    const pushed = pushedApart(loop, conflicts, needs);
+    if (!pushed) break;
+    loop = pushed;
   }
-  const moved = largest(loop.map((point, i) => planDistance(point, original[i])));
-  reporter.note(
-    `Moved the road sideways by up to ${formatNumber(moved, 1)} m, where two parts of the lap would be too close.`,
-    { code: 'outline/legs-parted' },
-  );
   return resampledLoop(loop, SPACING_METRES);
 }

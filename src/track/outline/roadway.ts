@@ -19,14 +19,13 @@ import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, pointsApart, rotated, smallest, total } from '../../geometry/series.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
-import { TERRACINGS, drivableLevels, freedomToBank } from './levelling.ts';
+import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { drivablePlan } from './drivable-plan.ts';
+import { drivableLevels, freedomToBank } from './levelling.ts';
 import { type Neighbours, findNeighbours } from './neighbours.ts';
-import { needsWalls, separateLegs } from './parting.ts';
 import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
 import { styles } from './styles.ts';
-import { withRoomInCorners, withSlopingCornersEased } from './tight-corners.ts';
 
 /** -1 is the driver's left and 1 the right. */
 export type Side = -1 | 1;
@@ -192,24 +191,6 @@ function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSetti
   };
 }
 
-/** The lap from its start line, with room for cars in its corners, and for a bank or a wall between its legs. */
-function drivablePlan(outline: Points, settings: OutlineSettings, reporter: Reporter) {
-  let { loop, neighbours }: { loop: Points; neighbours: Neighbours[] } = inDrivingOrder(
-    outline,
-    settings,
-    reporter,
-  );
-  const reshape = (next: Points) => {
-    if (next !== loop) [loop, neighbours] = [next, findNeighbours(next)];
-  };
-  reshape(withRoomInCorners(loop, reporter));
-  const { isMountain } = styles[settings.style];
-  const terracing = TERRACINGS[isMountain ? 'mountain' : needsWalls(loop, neighbours) ? 'walls' : 'banks'];
-  reshape(separateLegs(loop, neighbours, terracing, reporter));
-  reshape(withSlopingCornersEased(loop, reporter));
-  return { loop, neighbours, terracing };
-}
-
 /** From a point that is some metres too far away, as many metres of road can be skipped. That is most of it, after a good guess. */
 function nearestOf(xz: Float64Array, longestStep: number, x: number, z: number, guess: number): number {
   let nearest = guess;
@@ -232,7 +213,11 @@ export function layRoadway(
   reporter: Reporter,
 ): Roadway {
   const shift = shiftToOrigin(outline);
-  const { loop, neighbours, terracing } = drivablePlan(outline, settings, reporter);
+  const { loop, neighbours, terracing } = drivablePlan(
+    inDrivingOrder(outline, settings, reporter),
+    styles[settings.style],
+    reporter,
+  );
   const bends = loopCurvatures(loop);
   const heights = drivableLevels(loop, neighbours, terracing);
   reportMeetings(

@@ -52,16 +52,10 @@ export function withRoomInCorners(original: Points, reporter: Reporter): Points 
 }
 
 /** The same loop if no corner on a slope is too tight. */
-export function withSlopingCornersEased(loop: Points, reporter: Reporter): Points {
+export function withSlopingCornersEased(loop: Points): Points {
   const isSloping = slopingPlaces(loop);
   const isKink = loopCurvatures(loop).map(
-    (bend, i) => Math.abs(bend) > 1 / TIGHTEST_SLOPING_RADIUS_METRES && isSloping[i],
+    (bend, i) => isSloping[i] && Math.abs(bend) > 1 / TIGHTEST_SLOPING_RADIUS_METRES,
   );
-  const count = stretchesOf(isKink).length;
-  if (count === 0) return loop;
-  reporter.note(
-    `Eased ${formatCount(count, 'corner')} on a slope with a radius under ${TIGHTEST_SLOPING_RADIUS_METRES} m.`,
-    { code: 'outline/corners-eased' },
-  );
-  return easedCorners(loop, isKink);
+  return isKink.includes(true) ? easedCorners(loop, isKink) : loop;
 }

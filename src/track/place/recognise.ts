@@ -11,3 +11,9 @@ export function mapFormatOf({ bytes }: NamedFile): 'pbf' | 'xml' | 'json' | unde
   if (/^\s*</.test(text)) return /<osm[\s>]/.test(text) ? 'xml' : undefined;
   return /^\s*\{/.test(text) ? 'json' : undefined;
 }
+
+/** GeoJSON may be a map or an outline, so it is not. */
+export function isSurelyMap(file: NamedFile): boolean {
+  const format = mapFormatOf(file);
+  return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes.subarray(0, HEAD_BYTES))) : !!format;
+}

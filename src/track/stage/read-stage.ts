@@ -3,7 +3,6 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { decodeText } from '../../base/text.ts';
 import { formatNumber } from '../../base/words.ts';
 import { pathLength } from '../../geometry/polyline.ts';
 import { noScale } from '../centreline/clean.ts';
@@ -14,7 +13,7 @@ import { readDrawing } from '../centreline/read-drawing.ts';
 import { styles } from '../outline/styles.ts';
 import { titleAmong } from '../place/map-tags.ts';
 import { readMap } from '../place/read-map.ts';
-import { mapFormatOf } from '../place/recognise.ts';
+import { isSurelyMap } from '../place/recognise.ts';
 import { withLoneHeightAsPass } from '../project/lone-height.ts';
 import type { LoopOptions, ProjectPoint } from '../project/schema.ts';
 import { roadInMap } from './mapped-road.ts';
@@ -40,9 +39,7 @@ function designedRoad(points: readonly ProjectPoint[], width = NaN): OutlineLap 
 }
 
 async function tracedRoad(file: NamedFile, options: LoopOptions, reporter: Reporter): Promise<OutlineLap> {
-  const format = mapFormatOf(file);
-  const isMap = format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes)) : format !== undefined;
-  const map = isMap ? await readMap(file) : undefined;
+  const map = isSurelyMap(file) ? await readMap(file) : undefined;
   const drawing = map ? roadInMap(map, options, reporter) : await readDrawing(file, reporter);
   const road = trueToScale({ points: chooseRoad(drawing, map ? {} : options, reporter) }, drawing.origin);
   const title = map && titleAmong([drawing.strokes[0].name]);
