@@ -6,7 +6,7 @@ import { GRAVITY } from '../../engine/units.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, mix, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { windowMeans } from '../../geometry/series.ts';
+import { dilated, windowMeans } from '../../geometry/series.ts';
 import { curvatureThrough } from '../../geometry/vector.ts';
 import { tiltRight } from './road.ts';
 
@@ -20,13 +20,17 @@ const TOP_SPEED = 88;
 const MOST_CORNERING = 1.35 * GRAVITY;
 /** The most of the car's weight that a crest may take off the wheels. */
 const MOST_LIFT = 0.6;
+const LEVEL_SLOPE = 0.02;
+const DESCENT_NODES = 10;
 
 /** In g. More lifts the inner front wheel, sooner in a low gear, and then the driver does not brake. */
 const roadGrip = (radius: number) => mix(0.68, 0.75, smoothStep(50, 150, radius));
 
 /** For a bend that is tight for long enough to need first gear. */
-function sustainedSpeed(radius: number): number | undefined {
-  if (radius < HAIRPIN_METRES) return LEAST_SPEED + 0.15 * Math.max(0, radius - 9);
+function sustainedSpeed(radius: number, descent: number): number | undefined {
+  // Downhill the car gathers speed whenever it lifts a wheel, so it comes in slower.
+  if (radius < HAIRPIN_METRES)
+    return LEAST_SPEED + 0.15 * Math.max(0, radius - 9) - Math.min(1.5, 40 * descent);
   const speed = Math.sqrt(roadGrip(radius) * GRAVITY * radius);
   return speed < FIRST_GEAR_SPEED ? speed : undefined;
 }
@@ -38,6 +42,8 @@ export interface RoadLimit {
   cornering: number;
   /** Rise over run, along the line. */
   slope: number;
+  /** The steepest fall nearby, or 0. A hairpin is flatter than the road down to it, where the speed must be lost. */
+  descent: number;
   fastest: number;
 }
 
@@ -53,6 +59,14 @@ export function roadLimits(line: Line, ground: Ground): RoadLimit[] {
     4,
   );
 
+  const slopes = line.nodes.map(({ segmentLength }, i) =>
+    clamp((heightAt(i + 2) - heightAt(i - 2)) / (4 * segmentLength), -0.4, 0.4),
+  );
+  const descents = dilated(
+    slopes.map((slope) => Math.max(0, -slope - LEVEL_SLOPE)),
+    DESCENT_NODES,
+  );
+
   return line.nodes.map(({ tangentX, tangentZ, segmentLength }, i) => {
     const bend = curvatureThrough(near(points, i - 1), points[i], near(points, i + 1));
     const { normal = [0, 1, 0], surface = 0 } = below[i] ?? {};
@@ -65,9 +79,9 @@ export function roadLimits(line: Line, ground: Ground): RoadLimit[] {
     const crest = Math.max(0, (2 * heightAt(i) - heightAt(i - 4) - heightAt(i + 4)) / (run * run));
     const curvature = Math.abs(bend);
     const fastestSquared = Math.min(cornering / (curvature + grip * crest), (MOST_LIFT * GRAVITY) / crest);
-    const slope = clamp((heightAt(i + 2) - heightAt(i - 2)) / run, -0.4, 0.4);
     const fastest =
-      sustainedSpeed(1 / sustained[i]) ?? clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED, TOP_SPEED);
-    return { curvature, cornering, slope, fastest };
+      sustainedSpeed(1 / sustained[i], descents[i]) ??
+      clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED, TOP_SPEED);
+    return { curvature, cornering, slope: slopes[i], descent: descents[i], fastest };
   });
 }

@@ -2,7 +2,7 @@ import { GRAVITY } from '../../engine/units.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type Setup, builtInSetup } from '../../formats/viper/setup.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { dilated, eroded, rotated } from '../../geometry/series.ts';
+import { eroded, rotated } from '../../geometry/series.ts';
 import { apexCountdown, brakingCountdown } from './countdowns.ts';
 import { FIRST_GEAR_SPEED, type RoadLimit, roadLimits } from './road-limits.ts';
 import type { RoadLayout } from './road.ts';
@@ -11,10 +11,10 @@ import type { RoadLayout } from './road.ts';
 const BRAKING = 0.45 * GRAVITY;
 const FIRST_GEAR_BRAKING = 2.5;
 const LEAST_BRAKING = 1;
-/** Downhill the driver runs further over its target in first gear, by this many m/s for each unit of slope. */
+/** Downhill the driver runs further over its target in first gear, by this many m/s for each unit of descent. */
 const EXCESS_PER_DESCENT = 50;
-const DESCENT_NODES = 10;
-const LEVEL_SLOPE = 0.02;
+/** A little more, and the driver would open its throttle again. */
+const MOST_DOWNHILL_EXCESS = 4.7;
 // A little more than a Viper has, so that a rehearsal shows what the car reaches.
 const TRACTION = 0.65 * GRAVITY;
 const WATTS_PER_KILOGRAM = 250;
@@ -23,8 +23,6 @@ const DRAG_PER_SPEED_SQUARED = 0.00025;
 const LEAST_TARGET = 3.4;
 /** The driver reads its target speed well ahead, so a bend's speed must last this much longer. */
 const LOOK_AHEAD_NODES = 6;
-
-const descentOf = ({ slope }: RoadLimit) => Math.max(0, -slope - LEVEL_SLOPE);
 
 const corneringShare = ({ curvature, cornering }: RoadLimit, speed: number) =>
   (speed * speed * curvature) / cornering;
@@ -42,7 +40,7 @@ function driving(limit: RoadLimit, speed: number): number {
 
 function braking(limit: RoadLimit, speed: number): number {
   if (speed < FIRST_GEAR_SPEED - 1)
-    return Math.max(LEAST_BRAKING, FIRST_GEAR_BRAKING - GRAVITY * descentOf(limit));
+    return Math.max(LEAST_BRAKING, FIRST_GEAR_BRAKING - GRAVITY * limit.descent);
   const drag = DRAG_PER_SPEED_SQUARED * speed * speed;
   return clamp(
     BRAKING * spareGrip(limit, speed) + drag + GRAVITY * limit.slope,
@@ -103,7 +101,7 @@ export function setSpeeds(
   );
   const usual = reachable(line, road, limits);
   const lowered = limits.map((limit, i) =>
-    caution[i] < 1 ? Math.max(LEAST_TARGET + excess, usual[i] * caution[i]) : limit,
+    caution[i] < 1 ? Math.min(limit, Math.max(LEAST_TARGET + excess, usual[i] * caution[i])) : limit,
   );
   const speeds = reachable(line, road, lowered, pace);
 
@@ -111,10 +109,11 @@ export function setSpeeds(
   const needsCare = speeds.map((speed, i) => nextSpeed(i) < speed - 0.05 || speed > 0.8 * pace * lowered[i]);
   const toBrakingPoint = brakingCountdown(line, needsCare);
   const toApex = apexCountdown(line, needsCare);
-  // A hairpin is flatter than the road down to it, where the speed must be lost.
-  const descents = dilated(road.map(descentOf), DESCENT_NODES);
   line.nodes.forEach((node, i) => {
-    const over = excess + EXCESS_PER_DESCENT * descents[i];
+    const over = Math.max(
+      excess,
+      Math.min(excess + EXCESS_PER_DESCENT * road[i].descent, MOST_DOWNHILL_EXCESS),
+    );
     node.speed = Math.max(LEAST_TARGET, speeds[i] - over * clamp(FIRST_GEAR_SPEED - speeds[i], 0, 1));
     node.toBrakingPoint = toBrakingPoint[i];
     node.toApex = toApex[i];

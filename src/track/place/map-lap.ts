@@ -13,7 +13,7 @@ import { chosenLayout, networksIn } from './map-layouts.ts';
 import { beginningAt, pitLaneBeside } from './map-start.ts';
 import { isRaceway, titleAmong } from './map-tags.ts';
 import { readMap } from './read-map.ts';
-import { mapFormatOf } from './recognise.ts';
+import { isSurelyMap } from './recognise.ts';
 import type { MapWay, StreetMap } from './street-map.ts';
 
 function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): OutlineLap {
@@ -70,8 +70,8 @@ export async function readMappedLap(
   choice: LapChoice,
   reporter: Reporter,
 ): Promise<OutlineLap | undefined> {
-  const text = mapFormatOf(file) === 'json' ? decodeText(file.bytes) : undefined;
-  const isGeoJson = text !== undefined && !/"elements"\s*:/.test(text);
+  const isGeoJson = !isSurelyMap(file);
+  const text = isGeoJson ? decodeText(file.bytes) : '';
   if (
     isGeoJson &&
     (!/"features"\s*:/.test(text) ||

@@ -15,5 +15,5 @@ export function mapFormatOf({ bytes }: NamedFile): 'pbf' | 'xml' | 'json' | unde
 /** GeoJSON may be a map or an outline, so it is not. */
 export function isSurelyMap(file: NamedFile): boolean {
   const format = mapFormatOf(file);
-  return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes.subarray(0, HEAD_BYTES))) : !!format;
+  return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes)) : !!format;
 }
