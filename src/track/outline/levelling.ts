@@ -98,7 +98,7 @@ export function withRisesLimited(
     const envelope = heights.map((height) => sign * height);
     let isSettled = false;
     const link = (one: number, other: number, most: number) => {
-      if (Math.abs(envelope[one] - envelope[other]) < most + 1e-9) return;
+      if (!(Math.abs(envelope[one] - envelope[other]) > most + 1e-9)) return;
       envelope[envelope[one] > envelope[other] ? one : other] =
         Math.min(envelope[one], envelope[other]) + most;
       isSettled = false;
@@ -147,6 +147,7 @@ export function drivableLevels(
   const [given, limits] = [column(loop, Column.height), cornerLimits(loop)];
   const eased = easedInCorners(given, limits);
   const levelled = levelledHeights(eased, neighbours, terracing);
+  if (levelled === given) return given;
   const steps = differences(given).map((rise, i) =>
     Math.min(limits[i], Math.max(Math.abs(rise), STEEP_GRADE * SPACING_METRES)),
   );

@@ -1,4 +1,5 @@
-// Legs of the lap that overlap without crossing are moved apart, or cars would meet head-on.
+// Legs of the lap that overlap without crossing are moved apart, or cars would meet head-on. So are those with no room for
+// the wall between their heights.
 import { loopHeadings, planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { clamp } from '../../geometry/scalar.ts';
@@ -64,9 +65,16 @@ const riseOf = (loop: Points, { one, other }: Neighbours) =>
 const isTooHigh = (loop: Points, pair: Neighbours, terracing: Terracing) =>
   riseOf(loop, pair) > terracing.greatestRise(pair.gap) + MOST_LEVELLED_METRES;
 
+/** Whether some pair that is not at a crossing passes a test. Most laps have none at all, which is quicker to see. */
+const someSideBySide = (
+  loop: Points,
+  neighbours: readonly Neighbours[],
+  test: (pair: Neighbours) => boolean,
+) => neighbours.some(test) && sideBySide(loop, neighbours).some(test);
+
 /** Whether some leg stands too far above another for a bank. */
 export const needsWalls = (loop: Points, neighbours: readonly Neighbours[]): boolean =>
-  sideBySide(loop, neighbours).some((pair) => isTooHigh(loop, pair, TERRACINGS.banks));
+  someSideBySide(loop, neighbours, (pair) => isTooHigh(loop, pair, TERRACINGS.banks));
 
 /** One round of pushing legs apart, or nothing if they all have the gap that they `need`. */
 function pushedApart(loop: Points, conflicts: readonly Conflict[], needs: Series): Points | undefined {
@@ -100,7 +108,7 @@ export function separateLegs(
     pointsApart(one, other, original.length) * SPACING_METRES > HAIRPIN_METRES;
   const isBad = (pair: Neighbours) =>
     (pair.gap < 0 && isOtherLeg(pair)) || isTooHigh(original, pair, terracing);
-  if (!sideBySide(original, neighbours).some(isBad)) return original;
+  if (!someSideBySide(original, neighbours, isBad)) return original;
 
   let loop = original;
   for (let round = 0; round < MOST_ROUNDS; round++) {

@@ -7,7 +7,7 @@ import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type Points, widenedTo } from '../centreline/drawing.ts';
 import { easedCorners } from '../centreline/kinks.ts';
 
-/** The driver aims 20 m ahead, and so passes this far inside a line that keeps to the outer edge. */
+/** The driver aims 20 m ahead, and so leaves a narrower road on the inside, wherever its line is. */
 const LEVEL_CORNER = { radiusMetres: 26, widthMetres: 8 };
 /** On a slope the inner edge is twisted. It lifts a wheel, and then the driver does not brake. */
 const SLOPING_CORNER = { radiusMetres: 18, widthMetres: 10.5 };
@@ -15,32 +15,31 @@ const SLOPING_GRADE = 0.04;
 const TIGHTEST_SLOPING_RADIUS_METRES = 8;
 const TAPER_POINTS = 12 / SPACING_METRES;
 
-const tighterThan = (loop: Points, radius: number) =>
-  blurred(loopCurvatures(loop), 2).map((bend) => Math.abs(bend) > 1 / radius);
-
 function slopingPlaces(loop: Points): boolean[] {
   const rises = blurred(differences(column(loop, Column.height)).map(Math.abs), 2 * TAPER_POINTS);
   return rises.map((rise) => rise > SLOPING_GRADE * SPACING_METRES);
 }
 
+/** `applies` marks the points that count, if not all do. */
+function widenedFor(
+  { radiusMetres, widthMetres }: typeof LEVEL_CORNER,
+  loop: Points,
+  applies?: typeof slopingPlaces,
+): Points {
+  const isNarrow = loop.map((point) => point[Column.width] < widthMetres - 0.1);
+  if (!isNarrow.includes(true)) return loop;
+  const counts = applies?.(loop);
+  const needs = blurred(loopCurvatures(loop), 2).map((bend, i) =>
+    Number(isNarrow[i] && Math.abs(bend) > 1 / radiusMetres && (counts?.[i] ?? true)),
+  );
+  return needs.includes(1)
+    ? widenedTo(loop, widthMetres, blurred(dilated(needs, 2 * TAPER_POINTS), TAPER_POINTS))
+    : loop;
+}
+
 /** The same loop if its corners are wide enough. */
 export function withRoomInCorners(original: Points, reporter: Reporter): Points {
-  const isSloping = slopingPlaces(original);
-  let loop = original;
-  for (const corner of [LEVEL_CORNER, SLOPING_CORNER]) {
-    const isNarrow = tighterThan(original, corner.radiusMetres).map(
-      (isTight, i) =>
-        isTight &&
-        original[i][Column.width] < corner.widthMetres - 0.1 &&
-        (corner === LEVEL_CORNER || isSloping[i]),
-    );
-    if (!isNarrow.includes(true)) continue;
-    loop = widenedTo(
-      loop,
-      corner.widthMetres,
-      blurred(dilated(isNarrow.map(Number), 2 * TAPER_POINTS), TAPER_POINTS),
-    );
-  }
+  const loop = widenedFor(SLOPING_CORNER, widenedFor(LEVEL_CORNER, original), slopingPlaces);
   if (loop === original) return loop;
   const gains = loop.map((point, i) => point[Column.width] - original[i][Column.width]);
   const count = stretchesOf(gains.map((metres) => metres > 0.05)).length;
@@ -53,9 +52,9 @@ export function withRoomInCorners(original: Points, reporter: Reporter): Points 
 
 /** The same loop if no corner on a slope is too tight. */
 export function withSlopingCornersEased(loop: Points): Points {
-  const isSloping = slopingPlaces(loop);
-  const isKink = loopCurvatures(loop).map(
-    (bend, i) => isSloping[i] && Math.abs(bend) > 1 / TIGHTEST_SLOPING_RADIUS_METRES,
-  );
+  const isTight = loopCurvatures(loop).map((bend) => Math.abs(bend) > 1 / TIGHTEST_SLOPING_RADIUS_METRES);
+  const isKink = isTight.includes(true)
+    ? slopingPlaces(loop).map((isSloping, i) => isSloping && isTight[i])
+    : [];
   return isKink.includes(true) ? easedCorners(loop, isKink) : loop;
 }

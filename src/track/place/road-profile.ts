@@ -25,7 +25,7 @@ import {
 } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
-import { levelledHeights } from '../outline/levelling.ts';
+import { levelledHeights, withRisesLimited } from '../outline/levelling.ts';
 import { findNeighbours } from '../outline/neighbours.ts';
 import type { Elevation } from './elevation.ts';
 import type { Features } from './features.ts';
@@ -45,28 +45,15 @@ const EVENING_ROUNDS = 12;
 const LEAST_SPREAD_METRES = 16;
 const HAIRPIN_RADIUS_METRES = 25;
 
-/** Lowers the top and lifts the foot of whatever is too steep, equally. */
-function withGradeLimited(heights: Series, grade: number): number[] {
-  const step = grade * SPACING_METRES;
-  const [below, above] = [1, -1].map((sign) => {
-    const envelope = heights.map((height) => sign * height);
-    const count = envelope.length;
-    for (const way of [1, count - 1])
-      for (let k = 0, i = 0; k < 2 * count; k++, i = (i + way) % count)
-        envelope[(i + way) % count] = Math.min(envelope[(i + way) % count], envelope[i] + step);
-    return envelope;
-  });
-  return below.map((height, i) => (height - above[i]) / 2);
-}
-
 /** Bringing close legs to one level steepens the road to each side of them, so the two are done in turn. */
 function evenedOut(loop: Points, smooth: number[], grade: number): number[] {
   const neighbours = findNeighbours(loop);
+  const steps = smooth.map(() => grade * SPACING_METRES);
   let heights = smooth;
   for (let round = 0; round < EVENING_ROUNDS; round++) {
     const levelled = levelledHeights(heights, neighbours);
     if (largest(differences(levelled).map(Math.abs)) < 1.1 * grade * SPACING_METRES) break;
-    heights = blurred(withGradeLimited(levelled, grade), LEAST_SPREAD_METRES / 2 / SPACING_METRES);
+    heights = blurred(withRisesLimited(levelled, steps), LEAST_SPREAD_METRES / 2 / SPACING_METRES);
   }
   return heights;
 }
