@@ -109,7 +109,7 @@ describe('racing lines', () => {
   });
 
   it('slow the driver for a downhill hairpin with the tuned set-up, where the built-in one cannot', () => {
-    const hill = { ...hairpinsOn(0.15), aiSetup: tunedAiSetup() };
+    const hill = { ...hairpinsOn(0.2), aiSetup: tunedAiSetup() };
     const { forward } = aiLinesFor(hill, {}, silent);
     expect(driveLap(forward, hill).incidents).toEqual([]);
     expect(driveLap(forward, { ...hill, aiSetup: undefined }).incidents[0]).toMatchObject({

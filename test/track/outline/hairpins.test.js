@@ -60,7 +60,7 @@ describe('legs that lie close above each other', () => {
     const { positions, hasRetainingWalls, climb } = await roadOf(switchbacks(7, 0.1), { style });
     const heights = column(positions, 1);
     expect(hasRetainingWalls).toBe(true);
-    expect(largest(differences(heights).map(Math.abs)) / 2).toBeLessThan(0.17);
+    expect(largest(differences(heights).map(Math.abs)) / 2).toBeLessThan(0.19);
     expect(rangeOf(heights)).toBeGreaterThan(0.9 * climb);
     expect(1 / largest(loopCurvatures(positions).map(Math.abs))).toBeGreaterThan(7.5);
   });

@@ -124,15 +124,15 @@ export function rideOf({ ground, centreline }) {
 export function solidClearance({ solids, centreline }) {
   let least = Infinity;
   for (const { centre, axes, halfExtents } of solids.filter(({ kind }) => kind === 'box')) {
+    // Seen from above. A box on a slope leans, and its height then adds to its length.
+    const [east, , north] = axes[0];
+    const inPlan = (k) => halfExtents[k] * Math.hypot(axes[k][0], axes[k][2]);
     for (const { position, width } of centreline) {
-      const beyond = (k) =>
-        Math.max(
-          0,
-          Math.abs((position[0] - centre[0]) * axes[k][0] + (position[2] - centre[2]) * axes[k][2]) -
-            halfExtents[k],
-        );
+      const [x, z] = [position[0] - centre[0], position[2] - centre[2]];
+      const across = Math.max(0, Math.abs(x * east + z * north) - inPlan(0));
+      const along = Math.max(0, Math.abs(x * north - z * east) - inPlan(1) - inPlan(2));
       if (Math.abs(position[0] - centre[0]) < 60)
-        least = Math.min(least, Math.hypot(beyond(0), beyond(2)) - width / 2);
+        least = Math.min(least, Math.hypot(across, along) - width / 2);
     }
   }
   return least;
