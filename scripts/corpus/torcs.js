@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openTrack } from '../../src/engine/track-file.ts';
 import { indexPoints } from '../../src/geometry/point-index.ts';
-import { loopDistances, planDistance, resampledLoop } from '../../src/geometry/polyline.ts';
-import { largest } from '../../src/geometry/series.ts';
+import { loopDistances, loopTurns, planDistance, resampledLoop } from '../../src/geometry/polyline.ts';
+import { largest, total } from '../../src/geometry/series.ts';
 import { pointsIn } from '../../src/geometry/vector.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
@@ -17,46 +17,45 @@ import { paramsBeside } from '../../src/media/torcs-params.ts';
 import { readInput } from '../../src/node/files.ts';
 import { readTrackSource } from '../../src/track/import/read-source.ts';
 import { torcsCentreline } from '../../src/track/torcs/centreline.ts';
+import { TORCS_DATA } from '../../src/track/torcs/label.ts';
 
 const TRACKS = join(process.env.TORCS_DATA ?? '/usr/share/games/torcs', 'tracks');
 const REFEREE = fileURLToPath(new URL('../../../shared/tools/referee', import.meta.url));
 const OUTPUT = join(tmpdir(), 'paddock-torcs');
-const MOST_METRES_OFF = 15;
+const MOST_METRES_OFF = { xml: 15, route: 5 };
 
-/** Ways to lose what TORCS's names and XML say. Each writes the model as `file`, and gives the options to build with. */
+async function writeNamed(model, file, nameOf) {
+  const { objects } = await readTrackSource(await readInput(model));
+  const plain = objects
+    .filter(({ parts }) => parts.length > 0)
+    .map((object, at) => ({ ...object, name: `${nameOf(object)}${at}` }));
+  for (const { name, bytes } of await writeObj({ objects: plain }, file))
+    writeFileSync(join(file, '..', name), bytes);
+}
+
+/** Ways to lose what TORCS's names and XML say. Each writes the model as `file`. */
 const FORMS = {
   /** The road's objects are called "road" and the others nothing. Materials have the names of their pictures. */
-  async obj(model, file) {
-    const { objects } = await readTrackSource(await readInput(model));
-    const plain = objects
-      .filter(({ parts }) => parts.length > 0)
-      .map((object, at) => ({
-        ...object,
-        name: `${object.extras.paddock === 'road' ? 'road' : 'object'}${at}`,
-      }));
-    for (const { name, bytes } of await writeObj({ objects: plain }, file))
-      writeFileSync(join(file, '..', name), bytes);
-    return {};
-  },
-  /** The `assimp` command, whose OBJ has no names of objects or materials at all. */
+  obj: (model, file) =>
+    writeNamed(model, file, ({ extras }) => (extras.paddock === 'road' ? 'road' : 'object')),
+  /** Only the materials have names. */
+  materials: (model, file) => writeNamed(model, file, () => 'object'),
+  /** The `assimp` command, whose OBJ has no names at all, and of an `.acc` file few pictures. */
   assimp(model, file) {
-    if (spawnSync('assimp', ['export', model, file]).status !== 0)
-      throw new Error('assimp cannot convert it');
-    return { names: { '*': 'auto' } };
+    // It may crash after it has written both files.
+    spawnSync('assimp', ['export', model, file]);
+    if (!existsSync(file.replace(/obj$/, 'mtl'))) throw new Error('assimp cannot convert it');
   },
 };
 
 function refereeFaults(file) {
-  if (!existsSync(REFEREE)) return [['not judged', 'no referee']];
+  if (!existsSync(REFEREE)) return ['no referee'];
   const { findings } = JSON.parse(spawnSync('python3', [REFEREE, '--json', file]).stdout);
   return findings
     .filter(
       ({ severity, code }) => severity === 'error' || ['road/solid-intrudes', 'road/step'].includes(code),
     )
-    .map(({ severity, code, message, place, count }) => [
-      severity === 'error' ? 'referee error' : code,
-      `${code} x${count} (${message}, ${place})`,
-    ]);
+    .map(({ code, message, place, count }) => `${code} x${count} (${message}, ${place})`);
 }
 
 /** How far the lap strays from the XML's, point for point from the start line: so start, direction and route. */
@@ -71,12 +70,32 @@ async function metresOffXml(lap, { beside }, name) {
 }
 
 /** How far the real lap strays from this one, wherever that starts and whichever way it runs. */
-async function metresOffRoute(lap, original) {
-  const { objects } = await readTrackSource(original);
-  const points = resampledLoop(lap, 2);
+function metresOffRoute(lap, real) {
+  const points = resampledLoop(lap, 1);
   const index = indexPoints(points);
-  const line = pointsIn(objects.find(({ name }) => name === 'centreline')?.lines[0] ?? []);
-  return largest(line.map((point) => planDistance(point, points[index.nearest(point)])));
+  return largest(real.map((point) => planDistance(point, points[index.nearest(point)])));
+}
+
+function runsTheSameWay(lap, real) {
+  const index = indexPoints(real);
+  const nearest = lap.map((point) => index.nearest(point));
+  return nearest.filter((station, at) => station > nearest.at(at - 1)).length > lap.length / 2;
+}
+
+/** Builds as a user would who knows which way round the track goes, and otherwise takes the first answer. */
+async function buildAnswering(input, real, picture, reporter, options = {}) {
+  const before = process.cpuUsage();
+  try {
+    const { bytes } = await buildTrack(input, options, reporter);
+    return { bytes, asked: Object.keys(options), seconds: process.cpuUsage(before).user / 1e6 };
+  } catch (error) {
+    const [first] = error.choices ?? [];
+    if (!first || first.option in options) throw error;
+    writeFileSync(`${picture}-${first.option}.png`, error.picture);
+    const way = total(loopTurns(real)) > 0 ? 'clockwise' : 'anticlockwise';
+    const answers = { ...options, [first.option]: first.option === 'direction' ? way : first.value };
+    return buildAnswering(input, real, picture, reporter, answers);
+  }
 }
 
 async function judge(folder, name, form) {
@@ -85,19 +104,28 @@ async function judge(folder, name, form) {
     readdirSync(folder).find((file) => file === `${name}.acc` || file === `${name}.ac`),
   );
   const original = await readInput(model);
-  let [input, options] = [original, {}];
+  let [input, real] = [original, []];
   if (form) {
     const file = join(OUTPUT, form, name, `${name}.obj`);
     mkdirSync(join(file, '..'), { recursive: true });
-    options = await FORMS[form](model, file);
+    await FORMS[form](model, file);
     const converted = await readInput(file);
-    input = { ...converted, beside: async (path) => (await converted.beside(path)) ?? original.beside(path) };
+    const beside = async (path) =>
+      (await converted.beside(path)) ??
+      (await original.beside(path)) ??
+      original.beside(`${TORCS_DATA}/textures/${path}`);
+    input = { ...converted, beside };
+    const { objects } = await readTrackSource(original);
+    real = pointsIn(objects.find(({ name }) => name === 'centreline').lines[0]);
   }
   const warnings = new Set();
   const reporter = { step() {}, note() {}, warn: (_, { code }) => warnings.add(code) };
-  const before = process.cpuUsage();
-  const { bytes } = await buildTrack(input, options, reporter);
-  const seconds = process.cpuUsage(before).user / 1e6;
+  const { bytes, asked, seconds } = await buildAnswering(
+    input,
+    real,
+    join(OUTPUT, form ?? '', name),
+    reporter,
+  );
   const track = { name: join(OUTPUT, form ?? '', `${name}.tra`), bytes };
   writeFileSync(track.name, bytes);
 
@@ -105,11 +133,21 @@ async function judge(folder, name, form) {
   const lap = openTrack(track)
     .need('centre')
     .nodes.map(({ x, z }) => [x, 0, z]);
-  const off = await (form ? metresOffRoute : metresOffXml)(lap, original, name);
-  if (off > MOST_METRES_OFF) faults.push(['wrong lap', `${off.toFixed(0)} m off the XML's lap`]);
+  const off = form ? metresOffRoute(lap, real) : await metresOffXml(lap, original, name);
+  if (off > MOST_METRES_OFF[form ? 'route' : 'xml']) faults.push(`${off.toFixed(0)} m off the XML's lap`);
+  const isReversed = form && !runsTheSameWay(lap, real);
+  if (isReversed && asked.includes('direction')) faults.push('not the way that was asked for');
   const [{ finished, resets }] = (await raceTrack(track, { cars: 1, laps: 1 })).cars;
-  if (!finished) faults.push(['unfinished', 'the AI did not finish']);
-  return { faults, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
+  if (!finished) faults.push('the AI did not finish');
+  if (isReversed) warnings.add('reversed');
+  return { faults, asked, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
+}
+
+function outcomeOf(faults, asked) {
+  if (!asked) return 'refused';
+  const result = faults.length === 0 ? 'clean' : 'wrong';
+  if (asked.length > 0) return `${result} once asked the ${asked.join(' and the ')}`;
+  return faults.length === 0 ? result : 'wrong in silence';
 }
 
 export async function run(words) {
@@ -119,16 +157,19 @@ export async function run(words) {
   const tracks = readdirSync(TRACKS)
     .flatMap((kind) => readdirSync(join(TRACKS, kind)).map((name) => [join(TRACKS, kind, name), name]))
     .filter(([, name]) => names.length === 0 || names.includes(name));
-  const counts = { clean: 0 };
+  const counts = {};
   for (const [folder, name] of tracks) {
-    const { faults, remarks = [] } = await judge(folder, name, form).catch(({ message }) => ({
-      faults: [['refused', message.split('\n')[0]]],
+    const {
+      faults,
+      asked,
+      remarks = [],
+    } = await judge(folder, name, form).catch(({ message }) => ({
+      faults: [message.split('\n')[0]],
     }));
-    for (const kind of new Set(faults.length > 0 ? faults.map(([kind]) => kind) : ['clean']))
-      counts[kind] = (counts[kind] ?? 0) + 1;
-    console.log(
-      `${name.padEnd(12)} ${faults.map(([, text]) => text).join('; ') || 'clean'} [${remarks.join(', ')}]`,
-    );
+    const outcome = outcomeOf(faults, asked);
+    counts[outcome] = (counts[outcome] ?? 0) + 1;
+    const details = [...faults, ...remarks];
+    console.log(`${name.padEnd(12)} ${outcome} [${details.join('; ')}]`);
   }
   const tally = Object.entries(counts).map(([kind, count]) => `${count} ${kind}`);
   console.log(`Of ${tracks.length} tracks: ${tally.join(', ')}. They are in ${OUTPUT}.`);

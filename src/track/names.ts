@@ -147,8 +147,10 @@ export function labelOfRole(role: string | number): Label | undefined {
   return label && { ...label, isExplicit: true };
 }
 
+/** The word of the convention for a surface code, as `grass` is for 10. */
+export const surfaceWord = (code: number): string =>
+  Object.entries(NAMED_SURFACES).find(([, named]) => named === code)?.[0] ?? `surface${code}`;
+
 /** A name that gives this surface code, whatever the materials are called: `grass surface10`. */
-export function surfaceName(code: number): string {
-  const word = Object.entries(NAMED_SURFACES).find(([, named]) => named === code)?.[0];
-  return word ? `${word} surface${code}` : `surface${code}`;
-}
+export const surfaceName = (code: number): string =>
+  [...new Set([surfaceWord(code), `surface${code}`])].join(' ');

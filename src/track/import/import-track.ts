@@ -10,7 +10,10 @@ import { emitTrack } from './emit/emit-track.ts';
 import { withDefaultColour } from './items.ts';
 import { labelledItems } from './label/label-items.ts';
 import { separateLand } from './label/land.ts';
-import { placedInWorld } from './label/placement.ts';
+import { withRoadFound } from './label/find-road.ts';
+import { atTrueSize, placedInWorld } from './label/placement.ts';
+import { withSurroundingsSorted } from './label/surroundings.ts';
+import { assertDirectionKnown } from './lap/start.ts';
 import { separateRunOff } from './label/run-off.ts';
 import { findLap } from './lap/find-lap.ts';
 import type { SceneOptions } from './options.ts';
@@ -34,12 +37,16 @@ export async function sceneToTrack(
   const labelled = labelledItems(scene, options.names, reporter).filter(
     ({ label }) => label.role !== 'ignore',
   );
-  const { items, shift } = placedInWorld(labelled, options, reporter);
-  const sorted = separateLand(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
+  const sized = atTrueSize(labelled, options);
+  const found = withRoadFound(sized, options, reporter);
+  const { items, shift } = placedInWorld(found ?? sized, options, reporter);
+  const whole = found ? withSurroundingsSorted(items, reporter) : items;
+  const sorted = separateLand(await withoutFineDetail(whole, reporter), reporter).map(withDefaultColour);
   const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
 
   reporter.step('Finding the lap');
   const lap = findLap(model, options, reporter);
+  if (found) assertDirectionKnown(model.items, lap.loop, options);
 
   reporter.step('Repairing the ground');
   const track = await repairTrack(model, lap, options, reporter);
@@ -57,16 +64,12 @@ export function importTrackScene(
   return within({ file: input.name }, async () => {
     reporter.step('Reading the model');
     const { objects } = await readTrackSource(input, reporter);
-    // An OBJ without names takes that of its file, and `dirt-5.obj` must not keep "*" from applying.
+    // An OBJ without names takes that of its file, which says nothing of a whole scene such as `dirt-5.obj`.
     const [stem, { names = {} }] = [stemOf(input.name), options];
-    if (
-      objects.length === 1 &&
-      objects[0].name === stem &&
-      labelOfName(stem) &&
-      '*' in names &&
-      !(stem in names)
-    )
-      objects[0].name = 'model';
+    if (objects.length === 1 && objects[0].name === stem && !(stem in names)) {
+      const unnamed = objects[0].parts.filter(({ material }) => !labelOfName(material.name));
+      if (unnamed.length > 1 || (labelOfName(stem) && '*' in names)) objects[0].name = 'model';
+    }
     return sceneToTrack({ objects }, options, reporter);
   });
 }

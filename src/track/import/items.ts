@@ -58,6 +58,12 @@ export function addedRoad(name: string, triangles: readonly Triangle[]): Item {
   return { object: newObject(name), label: plainLabel('road'), parts, isUnnamed: false };
 }
 
+/** Whether a part has no look of its own. */
+export function isBlank({ material, colours }: MeshPart): boolean {
+  const [red, green, blue] = material.colour;
+  return !material.texture?.image && !colours && red > 0.75 && red === green && red === blue;
+}
+
 /**
  * White road on white grass would be no track, so ground of a known surface with no look of its own gets
  * one.
@@ -66,10 +72,9 @@ export function withDefaultColour(item: Item): Item {
   const { role, surface } = item.label;
   if (role !== 'ground' || !Object.values<number>(Surface).includes(surface)) return item;
   return withParts(item, (part) => {
-    const { material, colours } = part;
-    const [red, green, blue, alpha] = material.colour;
-    const isBlank = !material.texture?.image && !colours && red > 0.75 && red === green && red === blue;
-    if (!isBlank || /line|mark|paint/i.test(item.object.name + material.name)) return part;
+    const { material } = part;
+    const alpha = material.colour[3];
+    if (!isBlank(part) || /line|mark|paint/i.test(item.object.name + material.name)) return part;
     return {
       ...part,
       material: { ...material, colour: surfaceColour(surface).with(3, alpha) as Material['colour'] },
@@ -77,14 +82,14 @@ export function withDefaultColour(item: Item): Item {
   });
 }
 
-/** Faces that are to be ground of this surface, and what to tell the user of them. */
+/** Faces that are to be ground of this surface, or else wall, and what to tell the user of them. */
 interface Resurfacing {
   faces: readonly PartFace[];
-  surface: number;
+  surface?: number;
   note: string;
 }
 
-/** The items, with some of their faces made ground. */
+/** The items, with some of their faces made ground or wall. */
 export function withFacesAs(items: readonly Item[], reporter: Reporter, ...changes: Resurfacing[]): Item[] {
   const changed = facesByPart(changes.flatMap(({ faces }) => faces));
   const choices = changes.map((change) => ({
@@ -96,10 +101,12 @@ export function withFacesAs(items: readonly Item[], reporter: Reporter, ...chang
     if (!item.parts.some((part) => changed.has(part))) return item;
     const grounds = choices.flatMap(({ chosen, surface, log }) => {
       if (!item.parts.some((part) => chosen.has(part))) return [];
-      const ground = withParts(
-        { ...item, label: { ...item.label, role: 'ground', surface }, isUnnamed: false },
-        (part) => withFaces(part, chosen.get(part) ?? []),
+      const label: Label =
+        surface === undefined ? { ...item.label, role: 'wall' } : { ...item.label, role: 'ground', surface };
+      const parts = item.parts.flatMap((part) =>
+        chosen.has(part) ? withFaces(part, chosen.get(part) ?? []) : [],
       );
+      const ground = { ...item, label, parts, isUnnamed: false };
       log.add(item.object.name, middleOf(ground));
       return ground;
     });

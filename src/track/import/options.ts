@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { projectOption } from '../../base/project-options.ts';
 import { ROLE_WORDS } from '../names.ts';
 
+export const DIRECTIONS = ['clockwise', 'anticlockwise'] as const;
+
 /** The fields of a track project that apply when its source is a model. */
 export const sceneFields = {
   scale: projectOption(z.number().min(0.0001).max(10_000), {
@@ -18,6 +20,15 @@ export const sceneFields = {
     name: 'name',
     operand: 'pattern=role',
     description: `What a model's objects or materials are, by name, in which * stands for any text. Each is a surface code or one of ${ROLE_WORDS.join(', ')}.`,
+  }),
+  loop: projectOption(z.int().positive(), {
+    label: 'Which loop',
+    operand: 'number',
+    description: 'The number of the road, in a model that names none and has several loops.',
+  }),
+  direction: projectOption(z.enum(DIRECTIONS), {
+    label: 'Direction',
+    description: "The way round a model's lap, seen from above.",
   }),
 };
 

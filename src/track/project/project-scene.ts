@@ -172,8 +172,8 @@ async function sceneOfModel(
   const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
   warnOfUnused(project, 'an outline', reporter, otherPictures);
   const { importTrackScene } = await import('../import/import-track.ts');
-  const { scale, names, mirror, reverse, theme } = project;
-  const { scene, shift } = await importTrackScene(source, { scale, names, mirror, reverse }, reporter);
+  const { scale, theme } = project;
+  const { scene, shift } = await importTrackScene(source, project, reporter);
   return {
     scene: { ...scene, title, sky: sky ?? (theme ? skyStrip(themes[theme]) : scene.sky) },
     shift,

@@ -1,11 +1,14 @@
 // What the names and the colour of a face say about whether it is road.
-import { groupBy } from '../../../base/collections.ts';
+import { groupBy, maxBy } from '../../../base/collections.ts';
+import { stemOf } from '../../../base/files.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { total } from '../../../geometry/series.ts';
 import { type Vec3, addScaled, scale } from '../../../geometry/vector.ts';
+import type { MeshPart } from '../../../media/scene.ts';
 import { areaOf } from '../../faces.ts';
 import { wordsOf } from '../../names.ts';
 import type { PartFace } from '../../scenery/pieces.ts';
+import { isBlank } from '../items.ts';
 
 /** What ground seems to be, from the most like a road to the least. */
 export const APPEARANCES = ['paved', 'dark', 'pale', 'tinted', 'land'] as const;
@@ -49,10 +52,9 @@ function colourOf(faces: readonly PartFace[]): Vec3 {
 
 const isTinted = (colour: Vec3) => Math.min(...colour) < (1 - MOST_TINT) * Math.max(...colour) - 0.04;
 
-export function isGreen(face: PartFace): boolean {
-  const [red, green, blue] = colourAt(face, SAMPLES[0]);
-  return green > 1.15 * red && green > 1.15 * blue;
-}
+const isGreenColour = ([red, green, blue]: Vec3) => green > 1.15 * red && green > 1.15 * blue;
+
+export const isGreen = (face: PartFace): boolean => isGreenColour(colourAt(face, SAMPLES[0]));
 
 /** The same for the faces that are coloured alike. */
 export const shadeOf = (face: PartFace): string =>
@@ -66,6 +68,19 @@ function appearanceOfColour(colour: Vec3): Appearance {
 function appearanceOfName(name: string): Appearance | undefined {
   const words = wordsOf(name);
   return WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
+}
+
+/** The name of a part's picture, which often says more than that of its material. */
+export const pictureNameOf = ({ material }: MeshPart): string => stemOf(material.texture?.name ?? '');
+
+/** The look of most of the faces; nothing where they are blank, or their picture is lost and has no telling name. */
+export function usualAppearanceOf(faces: readonly PartFace[]): Appearance | undefined {
+  const alike = groupBy(faces, ({ part }) => pictureNameOf(part) || part.material.colour.join());
+  const usual = maxBy([...alike.values()], areaOf);
+  const { part } = usual[0];
+  const named = appearanceOfName(pictureNameOf(part)) ?? appearanceOfName(part.material.name);
+  const colour = colourOf(usual);
+  return isGreenColour(colour) ? 'land' : (named ?? (isBlank(part) ? undefined : appearanceOfColour(colour)));
 }
 
 /**

@@ -49,7 +49,7 @@ function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefi
 }
 
 /** The unbroken areas of gentle slope that are broad enough to drive on. */
-function broadAreas(faces: readonly Face[]): Face[][] {
+function broadAreas<F extends Face>(faces: readonly F[]): F[][] {
   const gentle = faces.filter((face) => Math.abs(face.normal[1]) >= LEAST_UPWARD.floor && isDrivable(face));
   const corners = cornersOfFaces(gentle);
   const areas = new DisjointSets(gentle.length);
@@ -68,9 +68,9 @@ function broadAreas(faces: readonly Face[]): Face[][] {
   });
 }
 
-function floorsAmong(faces: readonly Face[], otherGround: readonly Face[]): Face[] {
+function floorsAmong<F extends Face>(faces: readonly F[], otherGround: readonly Face[]): F[] {
   const areas = broadAreas(faces);
-  const index = new FaceIndex(areas.flat().concat(otherGround));
+  const index = new FaceIndex([...areas.flat(), ...otherGround]);
   return areas.filter((area) => !isRoof(area, index)).flat();
 }
 
@@ -92,19 +92,17 @@ function floorUnder(floors: FaceIndex, face: Face): number {
   return (within(0.01) ?? within(FLOOR_REACH))?.height ?? NaN;
 }
 
-/** The ground and the walls of items marked `auto`. The rest of them is only scenery. */
-export function splitAuto(
-  items: readonly Item[],
+/** Those of the faces that carry a car, and those that stand in its way. The rest are only scenery. */
+export function sortedBySlope<F extends Face>(
+  faces: readonly F[],
   otherGround: readonly Face[],
-): { ground: Face[]; panels: Panel[] } {
-  if (items.length === 0) return { ground: [], panels: [] };
-  const faces = items.flatMap(autoFacesOf);
+): { ground: F[]; walls: F[] } {
   const others = otherGround.filter(isDrivable);
   const ground = floorsAmong(faces, others);
   const floors = new Set(ground);
   const banks = banksBeside(floors, faces);
-  const index = new FaceIndex(ground.concat(others));
-  const panels: Panel[] = [];
+  const index = new FaceIndex([...ground, ...others]);
+  const walls: F[] = [];
   for (const face of faces.filter((each) => !floors.has(each))) {
     const floor = floorUnder(index, face);
     const heights = face.corners.map(([, y]) => y - floor);
@@ -112,12 +110,18 @@ export function splitAuto(
     if (high <= KERB_HEIGHT.most) {
       const isKerb = face.surface === Surface.road && high > KERB_HEIGHT.least;
       if (face.normal[1] > LEAST_UPWARD.kerb) ground.push(isKerb ? { ...face, surface: Surface.kerb } : face);
-    } else if (banks.has(face)) {
-      ground.push({ ...face, surface: Surface.grass });
-    } else if (low < CAR_HEIGHT) {
-      const panel = panelOf(face.corners, face.owner);
-      if (panel) panels.push(panel);
-    }
+    } else if (banks.has(face)) ground.push({ ...face, surface: Surface.grass });
+    else if (low < CAR_HEIGHT) walls.push(face);
   }
-  return { ground, panels };
+  return { ground, walls };
+}
+
+/** The ground and the walls of items marked `auto`. */
+export function splitAuto(
+  items: readonly Item[],
+  otherGround: readonly Face[],
+): { ground: Face[]; panels: Panel[] } {
+  if (items.length === 0) return { ground: [], panels: [] };
+  const { ground, walls } = sortedBySlope(items.flatMap(autoFacesOf), otherGround);
+  return { ground, panels: walls.flatMap(({ corners, owner }) => panelOf(corners, owner) ?? []) };
 }

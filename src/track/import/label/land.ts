@@ -1,6 +1,5 @@
 // Tells land from road among the level faces of meshes that are marked `auto`.
 import { groupBy, sumBy } from '../../../base/collections.ts';
-import { stemOf } from '../../../base/files.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
@@ -24,7 +23,14 @@ import { drawnLoop } from '../lap/drawn-line.ts';
 import { lapMetresOver } from '../lap/trace-road.ts';
 import { openEdgesOf } from '../open-edges.ts';
 import { clipToWorld } from '../world.ts';
-import { APPEARANCES, type Appearance, isGreen, appearancesOf, shadeOf } from './appearance.ts';
+import {
+  APPEARANCES,
+  type Appearance,
+  isGreen,
+  appearancesOf,
+  pictureNameOf,
+  shadeOf,
+} from './appearance.ts';
 import { LEAST_LAP_SHARE, loopsBesideTheLap } from './separate-loops.ts';
 
 /** Unbroken ground of one shade. */
@@ -76,10 +82,7 @@ const piecesBy = (faces: readonly PartFace[], kindOf: (face: PartFace) => string
 
 export function areasOf(items: readonly Item[]): Area[] {
   const owners = new Map(items.flatMap(({ object, parts }) => parts.map((part) => [part, object.name])));
-  const namesOf = ({ part }: PartFace) => {
-    const { name, texture } = part.material;
-    return [name, stemOf(texture?.name ?? ''), owners.get(part) ?? ''];
-  };
+  const namesOf = ({ part }: PartFace) => [part.material.name, pictureNameOf(part), owners.get(part) ?? ''];
   const pieces = piecesBy(slopesOf(items), shadeOf);
   return appearancesOf(pieces, namesOf).map((look, at) => {
     const [material, , object] = namesOf(pieces[at][0]);
@@ -159,7 +162,7 @@ function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[
     .filter(({ look, width }) => width <= WIDEST_ROAD[hasNarrowWay ? 'paved' : look])
     .map((area) => ({ ...area, area, faces: collisionFacesOf(area), isNamed: area.look === 'paved' }));
   const road = { area: undefined, faces: named, width: widthOf(named), names: [], isNamed: true };
-  return loopsBesideTheLap([road, ...candidates]).flatMap(({ area }) => area ?? []);
+  return loopsBesideTheLap([road, ...candidates], items).flatMap(({ area }) => area ?? []);
 }
 
 const asGrass = (faces: PartFace[], why: string) => ({

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections.ts';
 import { triangleCountOf } from '../../../mesh/mesh.ts';
-import { surfaceName } from '../../names.ts';
+import { surfaceWord } from '../../names.ts';
 import { type Item, partsOfItems } from '../items.ts';
 /** Objects that share a name but for its number, and are taken for the same thing. */
 export interface ObjectSummary {
@@ -14,7 +14,7 @@ export interface ObjectSummary {
 
 export function roleOf({ label: { role, surface, isHidden }, isUnnamed }: Item): string | undefined {
   if (isUnnamed) return undefined;
-  return `${role === 'ground' ? surfaceName(surface).split(' ')[0] : role}${isHidden ? ' hidden' : ''}`;
+  return `${role === 'ground' ? surfaceWord(surface) : role}${isHidden ? ' hidden' : ''}`;
 }
 
 /** The largest first. Objects without a meaning keep their own rows, so that each can be named. */

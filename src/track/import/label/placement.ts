@@ -145,16 +145,18 @@ function withoutFarItems(items: readonly Item[], reporter: Reporter): Item[] {
   return near;
 }
 
+export const atTrueSize = (items: readonly Item[], { scale = 1, mirror }: SceneOptions): readonly Item[] =>
+  scale !== 1 || mirror ? scaledItems(items, [mirror ? -scale : scale, scale, scale]) : items;
+
 /**
- * The items at their true size and inside the game's world, and what was added to get them there. Every source
- * of a scene comes through here, so later steps meet no place that is absurdly far off.
+ * The items inside the game's world, and what was added to get them there. Every source of a scene comes
+ * through here, so later steps meet no place that is absurdly far off.
  */
 export function placedInWorld(
-  items: readonly Item[],
-  { scale = 1, mirror }: SceneOptions,
+  sized: readonly Item[],
+  { scale = 1 }: SceneOptions,
   reporter: Reporter,
 ): { items: readonly Item[]; shift: Vec3 } {
-  const sized = scale !== 1 || mirror ? scaledItems(items, [mirror ? -scale : scale, scale, scale]) : items;
   const road = roadAmong(sized);
   // Such a model is refused for having no lap, with a list of all that it holds.
   if (road.length === 0) return { items: sized, shift: [0, 0, 0] };

@@ -2,18 +2,14 @@
 import { advice, option } from '../../../base/advice.ts';
 import { PaddockError } from '../../../base/error.ts';
 import { formatNumber } from '../../../base/words.ts';
-import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
-import type { Vec3 } from '../../../geometry/vector.ts';
-import { type Point, drawLine, filledImage } from '../../../media/draw.ts';
-import type { Colour } from '../../../media/image.ts';
-import { drawText } from '../../../media/lettering.ts';
-import { encodePng } from '../../../media/png.ts';
 import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
-import { type Face, areaOf, cornersOfFaces } from '../../faces.ts';
+import { type Face, areaOf } from '../../faces.ts';
 import type { Loop } from '../../stations.ts';
+import type { Item } from '../items.ts';
 import { traceRoad } from '../lap/trace-road.ts';
+import { pictureOfLoops } from '../loop-picture.ts';
 
 /** Unbroken ground that may be a road. */
 export interface RoadCandidate {
@@ -31,11 +27,8 @@ type CandidateLoop<C> = C & { loop: Loop; metres: number };
 export const LEAST_LAP_SHARE = 0.6;
 /** Loops with less than this between them are one road and its verge. */
 const VERGE_GAP_METRES = 3;
-const PICTURE = { side: 640, margin: 24, rowHeight: 26 };
-// prettier-ignore
-const COLOURS: readonly Colour[] = [[255, 196, 0], [60, 180, 255], [255, 110, 180], [140, 230, 90]];
 
-type WideLoop = { loop: Loop; width: number };
+export type WideLoop = { loop: Loop; width: number };
 
 /** How much of one loop runs on or beside another. */
 export function shareBeside(a: WideLoop, b: WideLoop): number {
@@ -44,28 +37,9 @@ export function shareBeside(a: WideLoop, b: WideLoop): number {
   return a.loop.filter((point) => index.nearest(point, reach) !== undefined).length / a.loop.length;
 }
 
-const areSideBySide = (a: WideLoop, b: WideLoop) => shareBeside(a, b) > 0.5;
+export const areSideBySide = (a: WideLoop, b: WideLoop) => shareBeside(a, b) > 0.5;
 
-function pictureOf(
-  choices: readonly CandidateLoop<RoadCandidate>[],
-  captions: readonly string[],
-): Uint8Array {
-  const { side, margin, rowHeight } = PICTURE;
-  const [west, south, east, north] = planBoxOf(choices.flatMap(({ faces }) => cornersOfFaces(faces)));
-  const scale = (side - 2 * margin) / Math.max(east - west, north - south);
-  const mapHeight = Math.ceil(scale * (north - south)) + 2 * margin;
-  const image = filledImage(side, mapHeight + rowHeight * choices.length, [24, 28, 36]);
-  const pixelOf = ([x, , z]: Vec3): Point => [margin + scale * (x - west), margin + scale * (north - z)];
-  choices.forEach(({ loop, width }, at) => {
-    const colour = COLOURS[at % COLOURS.length];
-    drawLine(image, [...loop, loop[0]].map(pixelOf), Math.max(2, scale * width), colour);
-    const style = { size: 13, colour, mostWidth: side - 2 * margin };
-    drawText(image, `${at + 1}: ${captions[at]}`, [margin, mapHeight + rowHeight * at], style);
-  });
-  return encodePng(image);
-}
-
-function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockError {
+function question(choices: readonly CandidateLoop<RoadCandidate>[], items: readonly Item[]): PaddockError {
   const ownNames = choices.map((choice) =>
     choice.names.find(
       (name) => name && choices.every((other) => other === choice || !other.names.includes(name)),
@@ -80,7 +54,10 @@ function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockErro
     `The model has ${choices.length} loops, and no name says which is the road: ${captions.join('; ')}.`,
     {
       code: 'scene/lap-unclear',
-      picture: pictureOf(choices, captions),
+      picture: pictureOfLoops(
+        items,
+        choices.map((choice, at) => ({ ...choice, caption: `${at + 1}: ${captions[at]}` })),
+      ),
       remedy: name
         ? advice`Choose one, as with ${option('name', `${name}=road`)}, or draw the lap and name it "centreline".`
         : 'Put "road" in the name of one, or draw the lap and name it "centreline".',
@@ -89,7 +66,10 @@ function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockErro
 }
 
 /** The candidates that make loops of their own, apart from one that is named as road. It asks when none is named. */
-export function loopsBesideTheLap<C extends RoadCandidate>(candidates: readonly C[]): C[] {
+export function loopsBesideTheLap<C extends RoadCandidate>(
+  candidates: readonly C[],
+  items: readonly Item[],
+): C[] {
   const long = candidates.filter(({ faces, width }) => areaOf(faces) > width * SHORTEST_LAP_METRES);
   if (long.length < 2) return [];
   const loops = long.flatMap((candidate) => {
@@ -102,6 +82,6 @@ export function loopsBesideTheLap<C extends RoadCandidate>(candidates: readonly 
   const choices = loops
     .filter(({ metres }) => metres > LEAST_LAP_SHARE * longest)
     .sort((a, b) => areaOf(b.faces) - areaOf(a.faces));
-  if (choices.some((choice) => !areSideBySide(choice, choices[0]))) throw question(choices);
+  if (choices.some((choice) => !areSideBySide(choice, choices[0]))) throw question(choices, items);
   return [];
 }

@@ -31,6 +31,8 @@ const RAMP_METRES_PER_METRE = 18;
 /** How far to the side, and how far below, things still belong to the upper road. */
 const SIDE_METRES = 20;
 const DEPTH_METRES = 2;
+/** What lies this near the upper road is pressed nearly flat. A little is kept, so that paint stays on top. */
+const RELIEF = { mostMetres: 0.3, keptShare: 0.1 };
 
 function overpassesOf(lap: Loop): Overpass[] {
   const index = indexPoints(lap);
@@ -45,8 +47,10 @@ function overpassesOf(lap: Loop): Overpass[] {
   return found;
 }
 
+/** The largest face at a point, since the plane of a sliver is unreliable. */
 function faceUnder(ground: FaceIndex, point: Vec3): Face | undefined {
-  return ground.layersAt(point, 0.3).find(({ height }) => Math.abs(height - point[1]) < 0.01)?.face;
+  const layers = ground.layersAt(point, 0.3).filter(({ height }) => Math.abs(height - point[1]) < 0.01);
+  return layers.sort((a, b) => b.face.area - a.face.area).at(0)?.face;
 }
 
 /** For each station of the upper road, how much of the way down it goes. */
@@ -67,17 +71,16 @@ function sharesOf(lap: Loop, { upper, lower, gap }: Overpass): Map<number, numbe
   return shares;
 }
 
-/** Moves a point of the scene so that the overpass becomes a level crossing. */
-function overpassLowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (point: Vec3) => Vec3 {
+/** Moves a point of the scene so that the upper road comes to lie in the plane of `floor`. */
+function levelling(lap: Loop, overpass: Overpass, floor: Face, ground: FaceIndex): (point: Vec3) => Vec3 {
   const shares = sharesOf(lap, overpass);
   const index = indexPoints(lap);
-  const floor = faceUnder(ground, lap[overpass.lower]);
   const decks = new Map([...shares.keys()].map((station) => [station, faceUnder(ground, lap[station])]));
   return (point) => {
     const [x, y, z] = point;
     const station = index.nearest(point, SIDE_METRES, (near) => shares.has(near));
     const deck = station === undefined ? undefined : decks.get(station);
-    if (station === undefined || !deck || !floor) return point;
+    if (station === undefined || !deck) return point;
     const [from, to] = [heightOn(deck, x, z), heightOn(floor, x, z)];
     // What stands by the lower road is as near to the upper one in plan view, but not in height.
     const other = index.nearest(
@@ -87,10 +90,14 @@ function overpassLowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (po
     );
     const depth =
       other === undefined ? DEPTH_METRES : Math.min(DEPTH_METRES, Math.abs(from - lap[other][1]) / 2);
+    const isOverhead =
+      other !== undefined && lap[other][1] > from + LEAST_GAP && y > (from + lap[other][1]) / 2;
     const isLower = other !== undefined && y < from - depth;
-    if (isLower || (y < from - DEPTH_METRES && y < to)) return point;
+    if (isOverhead || isLower || (y < from - DEPTH_METRES && y < to)) return point;
+    // A camber, a kerb or the rim of a bridge would be a step across the lower road.
+    const relief = Math.abs(y - from) < RELIEF.mostMetres ? (1 - RELIEF.keptShare) * (y - from) : 0;
+    const drop = (shares.get(station) ?? 0) * (from + relief - to);
     // An embankment goes down with the road, by less the deeper it lies.
-    const drop = (shares.get(station) ?? 0) * (from - to);
     return [x, y >= from - DEPTH_METRES ? y - drop : Math.min(y, from - drop - 0.3), z];
   };
 }
@@ -130,16 +137,18 @@ export function withLevelCrossings(
         'and its barriers opened.',
       { code: 'scene/lap-crosses' },
     );
-    const lower = overpassLowering(lap, overpass, ground);
-    ground = new FaceIndex(
-      ground.items.map((face) => withCorners(face, face.corners.map(lower) as Triangle)),
-    );
-    items = withCrossingCleared(
-      items.map((item) => displaceVertices(item, lower)),
-      lap[overpass.lower],
-      ground,
-    );
-    lap = projectOntoGround(lap, ground);
+    const floor = faceUnder(ground, lap[overpass.lower]);
+    if (!floor) continue;
+    // The lower road is made flat first, or the edges of the upper one would be steps in it.
+    for (const road of [{ upper: overpass.lower, lower: overpass.upper, gap: 0 }, overpass]) {
+      const move = levelling(lap, road, floor, ground);
+      ground = new FaceIndex(
+        ground.items.map((face) => withCorners(face, face.corners.map(move) as Triangle)),
+      );
+      items = items.map((item) => displaceVertices(item, move));
+      lap = projectOntoGround(lap.map(move), ground);
+    }
+    items = withCrossingCleared(items, lap[overpass.lower], ground);
   }
   return overpasses.length > 0 ? items : undefined;
 }

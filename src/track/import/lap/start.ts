@@ -1,13 +1,23 @@
-import { describePlace } from '../../../base/error.ts';
+import { advice, option } from '../../../base/advice.ts';
+import { PaddockError, describePlace } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
+import { formatNumber } from '../../../base/words.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
+import {
+  loopLength,
+  loopTurns,
+  nearestIndex,
+  planDistance,
+  reversedLoop,
+} from '../../../geometry/polyline.ts';
 import { pointsApart, rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { UP, type Vec3, lerp, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
 import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, headingAt, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Item, middleOf } from '../items.ts';
+import { type Item, itemsWith, middleOf } from '../items.ts';
+import { pictureOfLoops } from '../loop-picture.ts';
+import { DIRECTIONS, type SceneOptions } from '../options.ts';
 
 interface StartMark {
   name: string;
@@ -64,6 +74,25 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
 
 const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 
+/** Asks which way round a lap goes, unless the options or a marker say. */
+export function assertDirectionKnown(items: readonly Item[], loop: Loop, { direction }: SceneOptions): void {
+  if (direction || itemsWith(items, 'start').length > 0) return;
+  const clockwise = isClockwise(loop) ? loop : reversedLoop(loop);
+  const ways = [clockwise, reversedLoop(clockwise)].map((way, at) => ({
+    loop: way,
+    caption: DIRECTIONS[at],
+  }));
+  throw new PaddockError(
+    `Found the road, ${formatNumber(loopLength(loop))} m long, but nothing shows which way round it is driven.`,
+    {
+      code: 'scene/direction-unclear',
+      picture: pictureOfLoops(items, ways, { hasArrows: true }),
+      choices: DIRECTIONS.map((value) => ({ option: 'direction', value, label: value })),
+      remedy: advice`Give ${option('direction', DIRECTIONS[0])} or ${option('direction', DIRECTIONS[1])}.`,
+    },
+  );
+}
+
 /**
  * The lap from its start line, in driving order. With `isDirected`, its first point and direction are the
  * author's.
@@ -71,7 +100,7 @@ const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 export function inDrivingOrder(
   points: readonly CentrePoint[],
   markers: readonly Item[],
-  { isDirected = false, reverse = false },
+  { isDirected = false, reverse = false, direction }: SceneOptions & { isDirected?: boolean },
   reporter: Reporter,
 ): CentrePoint[] {
   const mark = startMarkOf(markers);
@@ -94,8 +123,11 @@ export function inDrivingOrder(
   const agreement =
     mark && !(mark.isUnturned && isDirected) ? dot(mark.direction, headingAt(loop, first)) : 0;
   const isShown = Math.abs(agreement) > 0.5;
-  const isForward = isShown ? agreement > 0 : isDirected || isClockwise(loop);
-  if (!isShown && !isDirected) {
+  const isForward =
+    direction || !(isShown || isDirected)
+      ? isClockwise(loop) === (direction !== 'anticlockwise')
+      : !isShown || agreement > 0;
+  if (!direction && !isShown && !isDirected) {
     reporter.note(
       `The lap runs ${reverse ? 'anti' : ''}clockwise, as no "start" empty points its Y axis along the road.`,
       { code: 'scene/direction-assumed' },

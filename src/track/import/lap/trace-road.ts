@@ -11,7 +11,7 @@ import { RoadGrid, skeletonOf } from './skeleton.ts';
 
 const FINEST_CELL_METRES = 0.5;
 /** Paths, gutters and strips behind kerbs are too narrow to be the lap. */
-const NARROWEST_WAY_METRES = 4.5;
+export const NARROWEST_WAY_METRES = 4.5;
 /** A pavement may be wider than such a path, but not than this. */
 const NARROWEST_SURE_ROAD = 6;
 const LARGEST_FLAW_SQUARE_METRES = 40;

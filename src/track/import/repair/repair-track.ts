@@ -74,7 +74,7 @@ export interface RepairedTrack {
 export async function repairTrack(
   model: CollisionModel,
   { loop, drawn }: RoughLap,
-  { reverse }: SceneOptions,
+  { reverse, direction }: SceneOptions,
   reporter: Reporter,
 ): Promise<RepairedTrack> {
   markBridges(model.ground, loop, reporter);
@@ -82,7 +82,7 @@ export async function repairTrack(
   const measured = measuredLap(loop, drawn, repaired, model.solids);
   if (!drawn)
     assertRoadLike(measured, { ground: repaired, solids: indexOfSolids(model.solids) }, model.items);
-  const order = { isDirected: drawn?.isDirected, reverse };
+  const order = { isDirected: drawn?.isDirected, reverse, direction };
   const centreline = inDrivingOrder(measured, itemsWith(model.items, 'start'), order, reporter);
   const { ground, added } = withRaceableRoad(repaired, centreline, reporter);
 

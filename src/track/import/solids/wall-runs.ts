@@ -94,7 +94,10 @@ function joined(pieces: readonly Panel[]): Panel | undefined {
   const fits = ({ to, bottom, top }: Panel) =>
     distanceToPanel(whole, to) <= MOST_DEVIATION &&
     whole.top - whole.bottom <= top - bottom + MOST_EXTRA_HEIGHT;
-  return distance(whole.from, whole.to) <= LONGEST_PANEL && pieces.every(fits) ? whole : undefined;
+  const metres = distance(whole.from, whole.to);
+  // A run round a thin post comes back to where it began.
+  const goesOn = metres > distance(whole.from, pieces[pieces.length - 1].from);
+  return goesOn && metres <= LONGEST_PANEL && pieces.every(fits) ? whole : undefined;
 }
 
 function straightened(run: readonly Panel[]): Panel[] {

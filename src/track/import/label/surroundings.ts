@@ -1,0 +1,81 @@
+// What lies round a road that no name told: it has no names either, so slope and picture must say what it is.
+import { groupBy } from '../../../base/collections.ts';
+import type { Reporter } from '../../../base/reporter.ts';
+import { Surface } from '../../../engine/surfaces.ts';
+import { column } from '../../../geometry/polyline.ts';
+import { largest, rangeOf, smallest } from '../../../geometry/series.ts';
+import { APRON, FaceIndex, HEADROOM, areaOf, heightAt } from '../../faces.ts';
+import { labelOfName, surfaceWord } from '../../names.ts';
+import { type PartFace, piecesOf } from '../../scenery/pieces.ts';
+import { clipToFace, overlapping } from '../clipping.ts';
+import { type Item, facesOfItems, isRoadItem, itemsWith, withFacesAs } from '../items.ts';
+import { pictureNameOf, usualAppearanceOf } from './appearance.ts';
+import { sortedBySlope } from './auto.ts';
+
+/** Further from the road than this, nothing is made a wall, and grey ground is rock rather than paving. */
+const NEAR_METRES = 20;
+const TALLEST_FENCE = 4;
+/** A wall may stand this far within the edge of the road. */
+const EDGE_METRES = 0.1;
+
+/** A tree is often a tall card, most of which is air. */
+const isFoliage = ({ part, corners }: PartFace) =>
+  part.material.transparency !== 'opaque' && rangeOf(column(corners, 1)) > TALLEST_FENCE;
+
+/** What reaches onto the road cannot have been solid in the game that it was made for. */
+function reachesOnto(road: FaceIndex, { corners }: PartFace): boolean {
+  const heights = column(corners, 1);
+  return road.around(corners).some((face) =>
+    clipToFace(face, corners, EDGE_METRES).some((point) => {
+      const height = heightAt(face, point);
+      return height < largest(heights) && height > smallest(heights) - HEADROOM;
+    }),
+  );
+}
+
+/** Unlike a hill with a tunnel, a bridge has ground under most of it. */
+function withoutBridges(ground: readonly PartFace[], road: FaceIndex): PartFace[] {
+  const all = new FaceIndex([...ground, ...road.items]);
+  const isOverRoad = (face: PartFace) =>
+    overlapping(road, face).some(({ corners: [under] }) => heightAt(face, under) > under[1] + HEADROOM);
+  const isBridge = (piece: PartFace[]) =>
+    areaOf(piece.filter((face) => all.farBelow(face).length > 0)) > areaOf(piece) / 2 &&
+    piece.some(isOverRoad);
+  return piecesOf(ground).flatMap((piece) => (isBridge(piece) ? [] : piece));
+}
+
+/** The items, with the ground and the walls among those that have no name. */
+export function withSurroundingsSorted(items: readonly Item[], reporter: Reporter): Item[] {
+  const road = new FaceIndex(facesOfItems(items.filter(isRoadItem)));
+  const isNear = ({ corners }: PartFace) =>
+    corners.every((corner) => road.around([corner], NEAR_METRES).length > 0);
+  const unnamed = facesOfItems(items.filter(({ isUnnamed }) => isUnnamed));
+  const faces = [...groupBy(unnamed, ({ part }) => part)].flatMap(([part, own]) =>
+    labelOfName(pictureNameOf(part))?.role === 'scenery' ? [] : own,
+  );
+  const { ground, walls } = sortedBySlope(faces, facesOfItems(itemsWith(items, 'ground')));
+
+  const surfaceOf = (own: PartFace[]) => {
+    const label = labelOfName(pictureNameOf(own[0].part));
+    if (label?.role === 'ground') return label.surface === Surface.road ? APRON : label.surface;
+    const isGrey = ['paved', 'dark', 'pale'].includes(usualAppearanceOf(own) ?? '');
+    return isGrey && own.every(isNear) ? APRON : Surface.grass;
+  };
+  const bySurface = groupBy(groupBy(withoutBridges(ground, road), ({ part }) => part).values(), surfaceOf);
+  return withFacesAs(
+    items,
+    reporter,
+    ...[...bySurface].map(([surface, parts]) => ({
+      faces: parts.flat(),
+      surface,
+      note: `By its slope and its picture, this is ${surfaceWord(surface)}`,
+    })),
+    {
+      faces: walls.filter(
+        (face) =>
+          road.around(face.corners, NEAR_METRES).length > 0 && !isFoliage(face) && !reachesOnto(road, face),
+      ),
+      note: 'What stands on the ground near the road is solid',
+    },
+  );
+}
