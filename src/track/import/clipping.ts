@@ -6,7 +6,19 @@ import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { triangulate } from '../../geometry/plan-mesh.ts';
 import { type Triangle, centroidOf, fanOf, heightOn } from '../../geometry/triangle-soup.ts';
 import { type Vec3, lerp, faceNormal } from '../../geometry/vector.ts';
-import { APRON, type Face, FaceIndex, covers, insideEdge, isPaved, isSliver, withCorners } from '../faces.ts';
+import {
+  APRON,
+  type Face,
+  FaceIndex,
+  HEADROOM,
+  covers,
+  heightAt,
+  insideEdge,
+  isPaved,
+  isRoad,
+  isSliver,
+  withCorners,
+} from '../faces.ts';
 
 /** Convex, and wound either way. */
 export type Polygon = readonly Vec3[];
@@ -57,6 +69,20 @@ export const clipToFace = (face: Face, polygon: Polygon, inset: number): Polygon
 /** Whether a polygon reaches into a face by more than rounding. */
 export const reachesInto = (face: Face, polygon: Polygon): boolean =>
   clipToFace(face, polygon, EPSILON_METRES / 4).length >= 3;
+
+/** What keeps this near the edge of the road, or its surface, is in nobody's way. */
+const CLEARANCE_METRES = 0.1;
+
+/** Whether a triangle reaches over the road among `ground`, at the height of a car. */
+export function standsOnRoad(ground: FaceIndex, corners: Triangle): boolean {
+  const isInTheWayOn = (face: Face) => (point: Vec3) => {
+    const heights = corners.map(([, y]) => y - heightAt(face, point));
+    return Math.max(...heights) > CLEARANCE_METRES && Math.min(...heights) < HEADROOM;
+  };
+  return ground
+    .around(corners)
+    .some((face) => isRoad(face) && clipToFace(face, corners, CLEARANCE_METRES).some(isInTheWayOn(face)));
+}
 
 /** Twice the area in plan view; positive when the polygon runs clockwise, seen from above. */
 const windingOf = (polygon: Polygon) => sumBy(fanOf(polygon), (corners) => faceNormal(...corners)[1]);

@@ -37,16 +37,15 @@ export async function sceneToTrack(
   const labelled = labelledItems(scene, options.names, reporter).filter(
     ({ label }) => label.role !== 'ignore',
   );
-  const sized = atTrueSize(labelled, options);
-  const found = withRoadFound(sized, options, reporter);
-  const { items, shift } = placedInWorld(found ?? sized, options, reporter);
-  const whole = found ? withSurroundingsSorted(items, reporter) : items;
+  const found = withRoadFound(atTrueSize(labelled, options), options, reporter);
+  const { items, shift } = placedInWorld(found.items, options, reporter);
+  const whole = found.isUnnamed ? withSurroundingsSorted(items, reporter) : items;
   const sorted = separateLand(await withoutFineDetail(whole, reporter), reporter).map(withDefaultColour);
   const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
 
   reporter.step('Finding the lap');
   const lap = findLap(model, options, reporter);
-  if (found) assertDirectionKnown(model.items, lap.loop, options);
+  if (found.isUnnamed) assertDirectionKnown(model.items, lap.loop, options);
 
   reporter.step('Repairing the ground');
   const track = await repairTrack(model, lap, options, reporter);

@@ -1,6 +1,6 @@
 // The picture that goes with a question about a model's lap.
 import { planBoxOf } from '../../geometry/plan-index.ts';
-import { loopTurns, resampledLoop } from '../../geometry/polyline.ts';
+import { loopTurns, nearestIndex, resampledLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest, smallest, windowMeans } from '../../geometry/series.ts';
 import { type Triangle, fanOf } from '../../geometry/triangle-soup.ts';
@@ -9,6 +9,7 @@ import { newMaterial, newObject } from '../../media/parts.ts';
 import { encodePng } from '../../media/png.ts';
 import type { Scene } from '../../media/scene.ts';
 import { type CaptionedView, renderSheet } from '../../render/sheet.ts';
+import type { Face } from '../faces.ts';
 import { partOfTriangles } from '../solids/shapes.ts';
 import { type Loop, STATION_METRES, besideLap, headingAt, rightAt } from '../stations.ts';
 import { type Item, partsOfItems } from './items.ts';
@@ -16,17 +17,19 @@ import { type Item, partsOfItems } from './items.ts';
 export interface ShownLoop {
   loop: Loop;
   caption: string;
-  /** Drawn as a line when absent. */
-  width?: number;
+  /** The ground that it runs over. Without them, it is a line with arrows. */
+  faces?: readonly Face[];
 }
 
 const MOST_SHOWN = 4;
 const PAINT = newMaterial('', { colour: [1, 0.35, 0, 1], finish: 'luminous', doubleSided: true });
 /** Of the map's height. */
 const MAP_SHARES = { line: 0.008, arrow: 0.07 };
-const MAP_ARROWS = 8;
+const ARROWS = 8;
 /** Width over height, with some to spare. */
 const MAP_SHAPE = 1.6;
+
+const lifted = (point: Vec3) => addScaled(point, UP, 0.3);
 
 function bandAlong(loop: Loop, width: number): Triangle[] {
   const rungs = loop.map((_, station) => [-1, 1].map((side) => besideLap(loop, station, (side * width) / 2)));
@@ -45,11 +48,7 @@ function straightestStation(loop: Loop): number {
 }
 
 /** A column for each loop: the model from above, and from over a straight of the loop, with the loop painted on. */
-export function pictureOfLoops(
-  items: readonly Item[],
-  loops: readonly ShownLoop[],
-  { hasArrows = false } = {},
-): Uint8Array {
+export function pictureOfLoops(items: readonly Item[], loops: readonly ShownLoop[]): Uint8Array {
   const seen = items.filter(({ label }) => !label.isHidden && !['sky', 'centreline'].includes(label.role));
   const model = newObject('', partsOfItems(seen));
   const painted = (triangles: Triangle[]): Scene => ({
@@ -60,26 +59,32 @@ export function pictureOfLoops(
   const aloft = largest(loops.flatMap(({ loop }) => loop.map(([, y]) => y))) + flatMetres;
   const target: Vec3 = [(west + east) / 2, aloft, (south + north) / 2];
 
-  const columns = loops.slice(0, MOST_SHOWN).map(({ loop: given, caption, width = 0.5 }): CaptionedView[] => {
-    const loop = resampledLoop(given, STATION_METRES).map((point) => addScaled(point, UP, 0.3));
+  const first = resampledLoop(loops[0].loop, STATION_METRES);
+  const [viewed, heading] = [first[straightestStation(first)], headingAt(first, straightestStation(first))];
+
+  const columns = loops.slice(0, MOST_SHOWN).map(({ loop: given, caption, faces }): CaptionedView[] => {
+    const loop = resampledLoop(given, STATION_METRES).map(lifted);
     const overhead = loop.map(([x, , z]): Vec3 => [x, aloft, z]);
-    const from = straightestStation(loop);
-    const ahead = (stations: number) => wrap(from + stations, loop.length);
-    const arrows = (make: (at: number) => Triangle) =>
-      Array.from({ length: hasArrows ? MAP_ARROWS : 0 }, (_, at) => make(at));
+    const from = nearestIndex(loop, viewed);
+    const ahead = (stations: number) => wrap(from + Math.round(stations), loop.length);
+    const arrows = (on: Loop, stationsApart: number, metres: number) =>
+      Array.from({ length: faces ? 0 : ARROWS }, (_, at) => arrowAt(on, ahead(at * stationsApart), metres));
     const map = [
-      ...bandAlong(overhead, Math.max(width, MAP_SHARES.line * flatMetres)),
-      ...arrows((at) =>
-        arrowAt(overhead, ahead(Math.floor((at * loop.length) / MAP_ARROWS)), MAP_SHARES.arrow * flatMetres),
-      ),
+      ...bandAlong(overhead, MAP_SHARES.line * flatMetres),
+      ...arrows(overhead, loop.length / ARROWS, MAP_SHARES.arrow * flatMetres),
     ];
-    const near = [...bandAlong(loop, width), ...arrows((at) => arrowAt(loop, ahead(6 * at), 5))];
+    const near = faces?.map(({ corners }) => corners.map(lifted) as Triangle) ?? [
+      ...bandAlong(loop, 0.5),
+      ...arrows(loop, 6, 5),
+    ];
+    // Roads that lie side by side are told apart only in the same view.
+    const behind = addScaled(loop[from], faces ? heading : headingAt(loop, from), -45);
     return [
       { caption, scene: painted(map), camera: { position: addScaled(target, UP, 10), target, flatMetres } },
       {
         caption: '',
         scene: painted(near),
-        camera: { position: addScaled(loop[ahead(-10)], UP, 10), target: loop[ahead(6)] },
+        camera: { position: addScaled(behind, UP, 14), target: loop[from] },
       },
     ].map((view) => ({ ...view, shadow: false }));
   });

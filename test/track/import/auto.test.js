@@ -227,7 +227,7 @@ describe('two loops that could each be the road', () => {
     expect(error.message).toMatch(
       /91\d m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--name "?Material 0.8,0.7,0.45=road/,
     );
-    expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(640);
+    expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(1120);
   });
 
   test('are asked about when one is narrow and the other broad for its colour', async () => {

@@ -3,7 +3,7 @@ import { loopLength } from '../../../src/geometry/polyline.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
-import { band, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
+import { band, flipped, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
 import { imported } from './judge.js';
 
 const OVAL_METRES = 600 + 100 * Math.PI;
@@ -83,6 +83,24 @@ describe('the lap of a road', () => {
     expect(at(0, 0).height).toBeCloseTo(0, 1);
     expect(at(300, 0).height).toBeCloseTo(3.5, 1);
     expect(() => compileTrack(scene)).not.toThrow();
+  });
+
+  test('has no step where a cambered road crosses one with a crest', async () => {
+    const crested = (share) => {
+      const [x, y, z] = eight(7)(share);
+      return [x, y < 1 ? y - Math.min(0.5, 0.002 * z * z) : y, z];
+    };
+    const halves = [-1, 1].map((side) => band(crested, [0, 0], [6 * side, -0.1], { steps: 400 }));
+    const { at } = await imported([mesh('road', [...flipped(halves[0]), ...halves[1]])]);
+    const jolts = [-1, 1].flatMap((way) => {
+      const [x, , z] = eight(0)(0.001);
+      const heights = Array.from({ length: 300 }, (_, step) => {
+        const metres = (step - 150) / 10 / Math.hypot(x, z);
+        return at(metres * x, way * metres * z + 2).height;
+      });
+      return heights.slice(1).map((height, step) => Math.abs(height - heights[step]));
+    });
+    expect(Math.max(...jolts)).toBeLessThan(0.02);
   });
 
   test('gets shoulders where it is too narrow for the grid', async () => {

@@ -72,8 +72,8 @@ describe('what decides', () => {
 
 test('a scene with no road gets a list of its objects and the way to label them', async () => {
   const objects = [mesh('Cube', block([0, 0, 0], [1, 1, 1])), mesh('Plane.004', road())];
-  await expect(imported(objects)).rejects.toThrow(
-    /--name "Plane\*=road".*\n {2}"Plane.004": 240 triangles; material "Material"\n {2}"Cube": 12 triangles/,
+  await expect(imported([objects[0], mesh('Plane.004', road().slice(120))])).rejects.toThrow(
+    /--name "Plane\*=road".*\n {2}"Plane.004": 120 triangles; material "Material"\n {2}"Cube": 12 triangles/,
   );
   expect((await imported(objects, { names: { 'Plane*': 'road' } })).at(0, 50).surface).toBe(0);
 });

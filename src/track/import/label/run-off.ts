@@ -11,9 +11,9 @@ import { widthOf } from './land.ts';
 import { shareBeside } from './separate-loops.ts';
 
 /** With less, the rest of the paving makes a lap of its own, or a longer layout. */
-const LEAST_SHARE_BESIDE = 0.9;
+export const LEAST_SHARE_BESIDE = 0.9;
 
-const isNamed = ({ label, object }: Item) =>
+export const isNamedByObject = ({ label, object }: Item) =>
   label.isExplicit || [object.name, ...object.parents].some(labelOfName);
 
 function loopOver(items: readonly Item[]) {
@@ -25,9 +25,9 @@ function loopOver(items: readonly Item[]) {
 /** The items, with what is road only by its material made an apron, if the objects named as road make the same lap alone. */
 export function separateRunOff(items: readonly Item[], reporter: Reporter): readonly Item[] {
   const roads = itemsWith(items, 'ground').filter(({ label }) => label.surface === Surface.road);
-  const paving = roads.filter((item) => !isNamed(item));
+  const paving = roads.filter((item) => !isNamedByObject(item));
   if (paving.length === 0 || itemsWith(items, 'centreline').length > 0) return items;
-  const named = loopOver(roads.filter(isNamed));
+  const named = loopOver(roads.filter(isNamedByObject));
   if (!named || named.width < LEAST_WIDTH) return items;
   if (shareBeside(loopOver(roads) ?? named, named) < LEAST_SHARE_BESIDE) return items;
   return withFacesAs(items, reporter, {

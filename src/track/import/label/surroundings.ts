@@ -3,11 +3,11 @@ import { groupBy } from '../../../base/collections.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { column } from '../../../geometry/polyline.ts';
-import { largest, rangeOf, smallest } from '../../../geometry/series.ts';
+import { rangeOf } from '../../../geometry/series.ts';
 import { APRON, FaceIndex, HEADROOM, areaOf, heightAt } from '../../faces.ts';
 import { labelOfName, surfaceWord } from '../../names.ts';
 import { type PartFace, piecesOf } from '../../scenery/pieces.ts';
-import { clipToFace, overlapping } from '../clipping.ts';
+import { overlapping, standsOnRoad } from '../clipping.ts';
 import { type Item, facesOfItems, isRoadItem, itemsWith, withFacesAs } from '../items.ts';
 import { pictureNameOf, usualAppearanceOf } from './appearance.ts';
 import { sortedBySlope } from './auto.ts';
@@ -15,23 +15,10 @@ import { sortedBySlope } from './auto.ts';
 /** Further from the road than this, nothing is made a wall, and grey ground is rock rather than paving. */
 const NEAR_METRES = 20;
 const TALLEST_FENCE = 4;
-/** A wall may stand this far within the edge of the road. */
-const EDGE_METRES = 0.1;
 
 /** A tree is often a tall card, most of which is air. */
 const isFoliage = ({ part, corners }: PartFace) =>
   part.material.transparency !== 'opaque' && rangeOf(column(corners, 1)) > TALLEST_FENCE;
-
-/** What reaches onto the road cannot have been solid in the game that it was made for. */
-function reachesOnto(road: FaceIndex, { corners }: PartFace): boolean {
-  const heights = column(corners, 1);
-  return road.around(corners).some((face) =>
-    clipToFace(face, corners, EDGE_METRES).some((point) => {
-      const height = heightAt(face, point);
-      return height < largest(heights) && height > smallest(heights) - HEADROOM;
-    }),
-  );
-}
 
 /** Unlike a hill with a tunnel, a bridge has ground under most of it. */
 function withoutBridges(ground: readonly PartFace[], road: FaceIndex): PartFace[] {
@@ -73,7 +60,9 @@ export function withSurroundingsSorted(items: readonly Item[], reporter: Reporte
     {
       faces: walls.filter(
         (face) =>
-          road.around(face.corners, NEAR_METRES).length > 0 && !isFoliage(face) && !reachesOnto(road, face),
+          road.around(face.corners, NEAR_METRES).length > 0 &&
+          !isFoliage(face) &&
+          !standsOnRoad(road, face.corners),
       ),
       note: 'What stands on the ground near the road is solid',
     },

@@ -8,11 +8,12 @@ import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { pointsApart } from '../../../geometry/series.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, lerp } from '../../../geometry/vector.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { withFaces } from '../../../mesh/select.ts';
-import { type Face, FaceIndex, HEADROOM, isRoad, withCorners } from '../../faces.ts';
+import { type Face, FaceIndex, withCorners } from '../../faces.ts';
 import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, projectOntoGround } from '../../stations.ts';
+import { standsOnRoad } from '../clipping.ts';
 import { type Item, displaceVertices, withParts } from '../items.ts';
 import type { CollisionModel } from '../collision-model.ts';
 
@@ -104,15 +105,8 @@ function levelling(lap: Loop, overpass: Overpass, floor: Face, ground: FaceIndex
 
 /** The items without the barriers and scenery that a new level crossing has brought onto the road. */
 function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: FaceIndex): Item[] {
-  const isOnRoad = (point: Vec3) =>
-    ground
-      .layersAt(point, -0.1)
-      .some(({ face, height }) => isRoad(face) && point[1] > height + 0.1 && point[1] < height + HEADROOM);
   const isInTheWay = (corners: Triangle) =>
-    planDistance(centroidOf(corners), crossing) < LEVEL_METRES &&
-    corners.some((from, i) =>
-      [0, 0.25, 0.5, 0.75].some((share) => isOnRoad(lerp(from, corners[(i + 1) % 3], share))),
-    );
+    planDistance(centroidOf(corners), crossing) < LEVEL_METRES && standsOnRoad(ground, corners);
   const cleared = (part: MeshPart) =>
     withFaces(
       part,

@@ -86,7 +86,7 @@ export function assertDirectionKnown(items: readonly Item[], loop: Loop, { direc
     `Found the road, ${formatNumber(loopLength(loop))} m long, but nothing shows which way round it is driven.`,
     {
       code: 'scene/direction-unclear',
-      picture: pictureOfLoops(items, ways, { hasArrows: true }),
+      picture: pictureOfLoops(items, ways),
       choices: DIRECTIONS.map((value) => ({ option: 'direction', value, label: value })),
       remedy: advice`Give ${option('direction', DIRECTIONS[0])} or ${option('direction', DIRECTIONS[1])}.`,
     },

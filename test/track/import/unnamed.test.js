@@ -1,0 +1,143 @@
+// Models in which no object is named as road.
+import { describe, expect, test } from 'vitest';
+import { inputAmong } from '../../../src/base/files.ts';
+import { decodeText, encodeText } from '../../../src/base/text.ts';
+import { decodeImage } from '../../../src/media/image-file.ts';
+import { writeObj } from '../../../src/media/model-file.ts';
+import { newMaterial, newObject } from '../../../src/media/parts.ts';
+import { importTrackScene } from '../../../src/track/import/import-track.ts';
+import { simplifiedPanels } from '../../../src/track/import/solids/wall-runs.ts';
+import { FIELD, band, block, mesh, offOval, oval, quad, road, sheet } from '../../support/track-models.js';
+import { imported } from './judge.js';
+
+const CLOCKWISE = { direction: 'clockwise' };
+const questionOf = (objects, options) => imported(objects, options).catch((error) => error);
+const ring = (from, to, material, steps) => mesh('Plane', band(oval, [from], [to], steps), material);
+const pictured = (name) => newMaterial('Material', { texture: { name } });
+const field = () => mesh('Grid', sheet(FIELD, -0.05, 4));
+
+/** The lap's width, and how far it strays from the middle of the oval. */
+const lapOf = ({ scene: { centreline } }) => ({
+  width: Math.round(centreline[0].width),
+  stray: Math.round(Math.max(...centreline.map(({ position }) => Math.abs(offOval(position))))),
+});
+
+/** The oval runs east along its northern side. */
+const isClockwise = ({ scene: { centreline } }) => {
+  const [[x, , z], [nextX]] = centreline.map(({ position }) => position);
+  return nextX > x === z > 0;
+};
+
+describe('the direction', () => {
+  test('is asked for, with a picture of each way', async () => {
+    const { code, choices, picture } = await questionOf([ring(-6, 6), field()]);
+    expect([code, choices.map(({ value }) => value)]).toEqual([
+      'scene/direction-unclear',
+      ['clockwise', 'anticlockwise'],
+    ]);
+    expect((await decodeImage({ name: 'a.png', bytes: picture })).width).toBe(1120);
+  });
+
+  test.each(['clockwise', 'anticlockwise'])('is %s when that is the answer', async (direction) => {
+    expect(isClockwise(await imported([ring(-6, 6)], { direction }))).toBe(direction === 'clockwise');
+  });
+
+  test('is that of a start marker', async () => {
+    // prettier-ignore
+    const axes = [[0, 0, 1], [0, 1, 0], [-1, 0, 0]];
+    const start = newObject('start', [], { position: [40, 0, 50], axes });
+    expect(isClockwise(await imported([ring(-6, 6), start]))).toBe(false);
+  });
+});
+
+describe('the road', () => {
+  const halves = (from, to) => [
+    ring(from, to, undefined, { to: 0.5 }),
+    ring(from, to, undefined, { from: 0.5 }),
+  ];
+  const lanes = [-6, -3, 0, 3].flatMap((from) => band(oval, [from], [from + 3]));
+
+  test.each([
+    ['in pieces, between two verges', () => [...halves(-6, 6), ring(-14, -6), ring(6, 14)]],
+    ['in four lanes', () => [mesh('Plane', lanes), field()]],
+    ['short of a quad', () => [mesh('Plane', road().toSpliced(20, 2)), field()]],
+    [
+      'named by its picture, beside a wider verge',
+      () => [ring(-6, 6, pictured('tarmac.png')), ring(-20, -6)],
+    ],
+    [
+      'named by its picture, and no row of quads',
+      () => {
+        const fans = road().flatMap((corners) => {
+          const middle = [0, 1, 2].map(
+            (axis) => 0.6 * corners[0][axis] + 0.3 * corners[1][axis] + 0.1 * corners[2][axis],
+          );
+          return corners.map((corner, at) => [corner, corners[(at + 1) % 3], middle]);
+        });
+        return [mesh('Plane', fans, pictured('tarmac.png')), field()];
+      },
+    ],
+  ])('is found when it is %s', async (_, objects) => {
+    const track = await imported(objects(), CLOCKWISE);
+    expect(lapOf(track)).toEqual({
+      width: expect.toSatisfy((width) => width >= 12 && width <= 14),
+      stray: 0,
+    });
+  });
+
+  test('is told from paving that has the same material', async () => {
+    const asphalt = newMaterial('asphalt');
+    const track = await imported([ring(-6, 6, asphalt), ring(-16, -6, asphalt, { to: 0.6 }), field()]);
+    expect([lapOf(track), track.at(80, 60).surface]).toEqual([{ width: 12, stray: 0 }, 0]);
+  });
+
+  test('is asked for when two strips are alike, and the answer is followed', async () => {
+    const objects = [ring(-6, 6), ring(-17, -6)];
+    const { code, choices } = await questionOf(objects, CLOCKWISE);
+    expect([code, choices.length]).toEqual(['scene/lap-unclear', 2]);
+    const { value: loop } = choices.find(({ label }) => label.includes('12 m wide'));
+    expect(lapOf(await imported(objects, { loop, ...CLOCKWISE }))).toEqual({ width: 12, stray: 0 });
+  });
+
+  test('is asked for when only a verge closes', async () => {
+    const objects = [ring(-6, 6, undefined, { to: 0.9 }), ring(-14, -6)];
+    expect((await questionOf(objects, CLOCKWISE)).code).toBe('scene/lap-unclear');
+  });
+
+  test('is not all of an OBJ whose file is named as road', async () => {
+    const objects = [ring(-6, 6, newMaterial('a')), mesh('b', sheet(FIELD, -0.05), newMaterial('b'))];
+    const [{ bytes }] = await writeObj({ objects }, 'a.obj');
+    const text = decodeText(bytes).replace(/^(o|mtllib) .*$/gm, '');
+    const input = inputAmong({ name: 'old-road.obj', bytes: encodeText(text) });
+    expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });
+  });
+});
+
+test('what lies round the road is ground, wall or scenery by its slope and its picture', async () => {
+  const { at, isSolid } = await imported(
+    [
+      ring(-6, 6),
+      field(),
+      mesh('A', sheet([0, 56, 60, 70]), pictured('sand.png')),
+      mesh('B', band(oval, [9, 0], [9, 1.2])),
+      mesh('Card', quad([100, 0, 53], [100, 9, 53], [100, 9, 62], [100, 0, 62])),
+      mesh('Bridge', [...sheet([120, -100, 150, 100], 9, 8), ...block([135, 0, 0], [2, 9, 2])]),
+    ],
+    CLOCKWISE,
+  );
+  expect([at(30, 50), at(30, 60), at(80, 60)].map(({ surface }) => surface)).toEqual([0, 20, 10]);
+  expect(at(135, 80).height).toBeCloseTo(-0.05);
+  expect([isSolid([30, 0.6, 41.4]), isSolid([100.4, 0.6, 55])]).toEqual([true, false]);
+});
+
+test('the sides of a thin post are not joined into a wall of no length', () => {
+  const corner = (at) => [0.04 * Math.sin((at * Math.PI) / 4), 0, 0.04 * Math.cos((at * Math.PI) / 4)];
+  const sides = Array.from({ length: 8 }, (_, at) => ({
+    from: corner(at),
+    to: corner(at + 1),
+    bottom: 0,
+    top: 1,
+  }));
+  const [{ from, to }] = simplifiedPanels(sides);
+  expect(Math.hypot(from[0] - to[0], from[2] - to[2])).toBeGreaterThan(0.03);
+});
