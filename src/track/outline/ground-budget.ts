@@ -27,12 +27,12 @@ function noteHeavyGround(
 ): void {
   const advised = gameLimits.advisedGroundTriangles;
   if (triangles <= advised) return;
-  const share = (PLANNED_SHARE * advised) / triangles;
+  // Squared, since a shrunken lap keeps all its bends, and a part may have most of them.
+  const share = ((PLANNED_SHARE * advised) / triangles) ** 2;
   const roundedDown = (metres: number) => 100 * Math.floor(metres / 100);
-  // A shrunken lap keeps all its bends, and the triangles of a bend go by the square root of its size.
   const wayOn = finish
-    ? advice`take a ${option('part')} of up to ${formatNumber(roundedDown(share * finish * spacing))} m`
-    : advice`shrink it, as with ${option('length', roundedDown(share * share * lengthMetres))}`;
+    ? advice`take a ${option('part')} of about ${formatNumber(roundedDown(share * finish * spacing))} m`
+    : advice`shrink it, as with ${option('length', roundedDown(share * lengthMetres))}`;
   reporter.note(
     `This lap needs ${formatNumber(triangles)} ground triangles. The largest shipped track has about ${formatNumber(advised)}, though no limit is known.`,
     {
