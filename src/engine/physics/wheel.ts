@@ -129,8 +129,10 @@ export class Wheel {
     if (!isOverGround || probe.surface === Surface.water) return -1;
     const rise = -probe.clearance / probe.normal.y;
     const squareness = up.dot(probe.normal);
-    if (!(rise >= 0 && up.y > 0 && squareness > 0.1)) return -1;
+    if (!(up.y > 0 && squareness > 0.1)) return -1;
+    // Also in the air, so that it is fresh on landing.
     this.groundPoint.copy(this.foot).y += rise;
+    if (!(rise >= 0)) return -1;
     return Math.min(rise * up.y * clamp(2 * squareness - 0.5, 0, 1), this.axle.travel + 3);
   }
 

@@ -251,3 +251,22 @@ describe('damaged input', () => {
     expect(tried).toBeGreaterThan(100);
   });
 });
+
+describe('a low car that lands straight on its bump stops', () => {
+  it('does so alike anywhere in the world', () => {
+    const heightsAt = (x) => {
+      const clearance = { fground_clearance1: 1.1, rground_clearance1: 1.1 };
+      const viper = viperWith();
+      const world = new World(levelCourse());
+      const car = world.addCar({
+        ...viper,
+        physics: { ...viper.physics, ...clearance, fsprings1: 9000, fsprings2: 9000 },
+      });
+      car.place([x, 0.61, 0], [0, 1]);
+      car.body.spin.z = 0.2;
+      return Array.from({ length: 60 }, () => (world.step(), car.body.position.y.toFixed(2)));
+    };
+    expect(heightsAt(-500)).toEqual(heightsAt(0));
+    expect(heightsAt(500)).toEqual(heightsAt(0));
+  });
+});
