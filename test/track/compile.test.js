@@ -65,6 +65,20 @@ describe('a compiled track', () => {
       expectSameBytes(renderTrack(draft, view).data, renderTrack(track.archive, view).data);
   });
 
+  it.each([
+    [0, [1, 1]],
+    [40, [0, 1]],
+  ])('that climbs %d m culls its road and its trees as %j', (climb, expected) => {
+    const scene = ribbonScene(beanLoop());
+    scene.centreline[100].position[1] += climb;
+    scene.visuals.push(panel({ texture: 'tree.tex' }));
+    scene.textures.set('tree.tex', { ...scene.textures.get('lawn.tex'), transparency: 'keyed' });
+    const draft = draftTrack(scene, silent, new Cache()).toPicture();
+    const { nodes } = graphicsFormat.fromMember(findMember(draft, 'track.grf'));
+    const sphereOf = (texture) => nodes.find(({ child }) => nodes[child]?.materials?.[0].texture === texture);
+    expect(['tarmac.tex', 'tree.tex'].map((texture) => sphereOf(texture).culls)).toEqual(expected);
+  });
+
   it('has the 15 members, its textures and its obstacle', () => {
     const expected = `aidef.ccs camera.tab crate.mod default.ili lawn.tex rdefault.ili sky1.tex sky2.tex sky3.tex sky4.tex
       tarmac.tex track.bpp track.bsp track.grf track.ild track.obt track.sol Trackmap.stp`;

@@ -69,7 +69,7 @@ function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics
     });
 }
 
-/** From higher than this a driver may see under the sky, and only its larger tiles let that have a colour of its own. */
+/** From higher than this a driver sees far, even under the sky, and only its larger tiles let that have a colour of its own. */
 const HILLY_METRES = 30;
 
 const skyMembers = (strip: Image, isHilly: boolean) =>
@@ -85,9 +85,12 @@ export function draftTrack(
 ): { toPicture: () => Archive; finish: () => CompiledTrack } {
   reporter.step('Compiling the graphics');
   const centre = centreLineOf(scene.centreline, scene.finish);
-  const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
-  const textures = textureMembers(scene, graphics, cache);
   const isHilly = rangeOf(scene.centreline.map(({ position }) => position[1])) > HILLY_METRES;
+  const graphics = compileGraphics(
+    { ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] },
+    isHilly,
+  );
+  const textures = textureMembers(scene, graphics, cache);
   const pictures = [
     ...cache.get('sky', [scene.sky, isHilly], () => skyMembers(scene.sky, isHilly)),
     ...textures,

@@ -78,7 +78,7 @@ function rebaseUvs({ uvs = new Float32Array() }: Visual, { clampU, clampV }: Tra
   });
 }
 
-function fixedBranches({ visuals, textures }: Drawn): Branch[] {
+function fixedBranches({ visuals, textures }: Drawn, isSeenFromAfar: boolean): Branch[] {
   const batches = batchesOf(visuals);
   // Spheres cull by depth alone, so from some place every patch is queued at once.
   for (const size of PATCH_SIZES) {
@@ -93,7 +93,7 @@ function fixedBranches({ visuals, textures }: Drawn): Branch[] {
       node: {
         kind: 'sphere',
         ...UNLINKED,
-        culls: 1,
+        culls: Number(!isSeenFromAfar || textures?.get(patch.texture)?.transparency === 'keyed'),
         unread: new Uint8Array(3),
         ...sphereRound([patch.positions]),
       },
@@ -158,10 +158,13 @@ function linked(branches: readonly Branch[], nodes: GraphicsNode[] = []): Graphi
   return nodes;
 }
 
-/** `track.grf`. Each sign's wobble id is its place in the list. */
-export function compileGraphics(scene: Drawn): Graphics {
+/**
+ * `track.grf`. Each sign's wobble id is its place in the list. On a track that `isSeenFromAfar`, only cut-outs such as trees
+ * are culled, or far hillsides would have holes where only some of their patches were in range.
+ */
+export function compileGraphics(scene: Drawn, isSeenFromAfar = false): Graphics {
   const children = [
-    ...fixedBranches(scene),
+    ...fixedBranches(scene, isSeenFromAfar),
     ...billboardBranches(scene.billboards),
     ...scene.signs.map(signBranch),
   ];
