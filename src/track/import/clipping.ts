@@ -73,11 +73,11 @@ export const reachesInto = (face: Face, polygon: Polygon): boolean =>
 /** What keeps this near the edge of the road, or its surface, is in nobody's way. */
 const CLEARANCE_METRES = 0.1;
 
-/** Whether a triangle reaches over the road among `ground`, at the height of a car. */
-export function standsOnRoad(ground: FaceIndex, corners: Triangle): boolean {
+/** Whether a triangle reaches over the road among `ground`, lower than `headroom`. */
+export function standsOnRoad(ground: FaceIndex, corners: Triangle, headroom = HEADROOM): boolean {
   const isInTheWayOn = (face: Face) => (point: Vec3) => {
     const heights = corners.map(([, y]) => y - heightAt(face, point));
-    return Math.max(...heights) > CLEARANCE_METRES && Math.min(...heights) < HEADROOM;
+    return Math.max(...heights) > CLEARANCE_METRES && Math.min(...heights) < headroom;
   };
   return ground
     .around(corners)

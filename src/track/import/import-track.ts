@@ -1,5 +1,5 @@
 // From a model to a track in four stages, each with its folder: label, find the lap, repair, emit.
-import { within } from '../../base/error.ts';
+import { catching, within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -7,8 +7,8 @@ import type { Scene } from '../../media/scene.ts';
 import { labelOfName } from '../names.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { emitTrack } from './emit/emit-track.ts';
-import { withDefaultColour } from './items.ts';
-import { labelledItems } from './label/label-items.ts';
+import { type Item, withDefaultColour } from './items.ts';
+import { isNameOfTrack, labelledItems } from './label/label-items.ts';
 import { separateLand } from './label/land.ts';
 import { withRoadFound } from './label/find-road.ts';
 import { atTrueSize, placedInWorld } from './label/placement.ts';
@@ -54,6 +54,32 @@ export async function sceneToTrack(
   return { scene: await emitTrack(track, reporter), shift };
 }
 
+/** An OBJ without names takes that of its file, but a whole scene is not road for being `old-road.obj`. */
+async function readNamedSource(
+  input: Input,
+  { names = {} }: SceneOptions,
+  reporter: Reporter,
+): Promise<Scene> {
+  const { objects } = await readTrackSource(input, reporter);
+  const stem = stemOf(input.name);
+  if (objects.length !== 1 || objects[0].name !== stem || stem in names) return { objects };
+  const isWholeScene = objects[0].parts.filter(({ material }) => !labelOfName(material.name)).length > 1;
+  const misleads = labelOfName(stem) ? isWholeScene || '*' in names : isWholeScene && isNameOfTrack(stem);
+  return { objects: misleads ? [{ ...objects[0], name: 'model' }] : objects };
+}
+
+/** What a build with no options takes each part of a model for, as far as it can tell without asking. */
+export async function itemsOfModel(input: Input, reporter: Reporter): Promise<readonly Item[]> {
+  const labelled = labelledItems(await readNamedSource(input, {}, reporter), undefined, reporter);
+  const found = catching(
+    () => withRoadFound(labelled, {}, silent),
+    () => ({ items: labelled, isUnnamed: false }),
+  );
+  const items = found.isUnnamed ? withSurroundingsSorted(found.items, silent) : found.items;
+  const own = new Set(labelled.map(({ object }) => object));
+  return items.filter(({ object }) => own.has(object));
+}
+
 /** A model, a DOF, or either of the old tools' two source files, as a track. */
 export function importTrackScene(
   input: Input,
@@ -62,13 +88,6 @@ export function importTrackScene(
 ): Promise<ImportedTrack> {
   return within({ file: input.name }, async () => {
     reporter.step('Reading the model');
-    const { objects } = await readTrackSource(input, reporter);
-    // An OBJ without names takes that of its file, which says nothing of a whole scene such as `dirt-5.obj`.
-    const [stem, { names = {} }] = [stemOf(input.name), options];
-    if (objects.length === 1 && objects[0].name === stem && !(stem in names)) {
-      const unnamed = objects[0].parts.filter(({ material }) => !labelOfName(material.name));
-      if (unnamed.length > 1 || (labelOfName(stem) && '*' in names)) objects[0].name = 'model';
-    }
-    return sceneToTrack({ objects }, options, reporter);
+    return sceneToTrack(await readNamedSource(input, options, reporter), options, reporter);
   });
 }

@@ -1,11 +1,13 @@
 // Models in which no object is named as road.
 import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
+import { silent } from '../../../src/base/reporter.ts';
 import { decodeText, encodeText } from '../../../src/base/text.ts';
 import { decodeImage } from '../../../src/media/image-file.ts';
 import { writeObj } from '../../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
-import { importTrackScene } from '../../../src/track/import/import-track.ts';
+import { importTrackScene, itemsOfModel } from '../../../src/track/import/import-track.ts';
+import { roleOf } from '../../../src/track/import/label/object-list.ts';
 import { simplifiedPanels } from '../../../src/track/import/solids/wall-runs.ts';
 import { FIELD, band, block, mesh, offOval, oval, quad, road, sheet } from '../../support/track-models.js';
 import { imported } from './judge.js';
@@ -110,6 +112,7 @@ describe('the road', () => {
     const text = decodeText(bytes).replace(/^(o|mtllib) .*$/gm, '');
     const input = inputAmong({ name: 'old-road.obj', bytes: encodeText(text) });
     expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });
+    expect((await itemsOfModel(input, silent)).map(roleOf)).toEqual(['road', 'grass']);
   });
 });
 

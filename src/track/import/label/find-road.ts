@@ -4,14 +4,16 @@ import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { formatCount, formatNumber } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
-import { loopLength, sizeOf } from '../../../geometry/polyline.ts';
+import { loopLength, planDistance, sizeOf } from '../../../geometry/polyline.ts';
 import { fanOf } from '../../../geometry/triangle-soup.ts';
 import { newMaterial, newObject } from '../../../media/parts.ts';
+import { boundsOfMeshes } from '../../../mesh/mesh.ts';
+import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
 import { APRON, type Face, areaOf, cornersOfFaces, isDrivable, isHardSurface, isRoad } from '../../faces.ts';
 import { labelOfName, plainLabel } from '../../names.ts';
 import type { PartFace } from '../../scenery/pieces.ts';
 import { partOfTriangles } from '../../solids/shapes.ts';
-import { type Item, facesOfItems, itemsWith, withFacesAs } from '../items.ts';
+import { type Item, facesOfItems, itemsWith, partsOfItems, withFacesAs } from '../items.ts';
 import { traceRoad } from '../lap/trace-road.ts';
 import { pictureOfLoops } from '../loop-picture.ts';
 import { DIRECTIONS, type SceneOptions } from '../options.ts';
@@ -93,6 +95,8 @@ export function withRoadFound(
   reporter: Reporter,
 ): { items: readonly Item[]; isUnnamed: boolean } {
   const asGiven = { items, isUnnamed: false };
+  const { min, max } = boundsOfMeshes(partsOfItems(items));
+  if (!(planDistance(min, max) > SHORTEST_LAP_METRES / Math.PI)) return asGiven;
   const hardItems = items.filter(isHardGround);
   const hasCentreline = itemsWith(items, 'centreline').length > 0;
   const settlesIt = (item: Item) =>

@@ -122,8 +122,10 @@ function itemsOfObject(object: SceneObject, labeller: Labeller): Item[] {
   return [...items.values()];
 }
 
-export const isCalledTrack = ({ object }: Item): boolean =>
-  wordsOf(object.name).some((word) => TRACK_WORDS.includes(word));
+export const isNameOfTrack = (name: string): boolean =>
+  wordsOf(name).some((word) => TRACK_WORDS.includes(word));
+
+export const isCalledTrack = ({ object }: Item): boolean => isNameOfTrack(object.name);
 
 /** With next to no road named, whatever is called a track is the next best thing, as in a kit of tiles. */
 function withTrackGuessed(items: Item[], reporter: Reporter): Item[] {

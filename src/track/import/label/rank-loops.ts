@@ -49,6 +49,7 @@ function leadOf(a: Candidate, b: Candidate, isFlanked: (each: Candidate) => bool
       isEven(own),
       own.evenness > 2 * other.evenness,
       own.width > CLEARLY_WIDER * other.width,
+      own.width >= LEAST_WIDTH,
       isFlanked(own),
       own.look === 'paved',
       own.look === 'paved' ||

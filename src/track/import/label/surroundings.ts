@@ -9,6 +9,7 @@ import { labelOfName, surfaceWord } from '../../names.ts';
 import { type PartFace, piecesOf } from '../../scenery/pieces.ts';
 import { overlapping, standsOnRoad } from '../clipping.ts';
 import { type Item, facesOfItems, isRoadItem, itemsWith, withFacesAs } from '../items.ts';
+import { TUNNEL_METRES } from '../repair/bridges.ts';
 import { pictureNameOf, usualAppearanceOf } from './appearance.ts';
 import { sortedBySlope } from './auto.ts';
 
@@ -62,7 +63,7 @@ export function withSurroundingsSorted(items: readonly Item[], reporter: Reporte
         (face) =>
           road.around(face.corners, NEAR_METRES).length > 0 &&
           !isFoliage(face) &&
-          !standsOnRoad(road, face.corners),
+          !standsOnRoad(road, face.corners, TUNNEL_METRES),
       ),
       note: 'What stands on the ground near the road is solid',
     },
