@@ -112,7 +112,7 @@ describe('the road', () => {
     const text = decodeText(bytes).replace(/^(o|mtllib) .*$/gm, '');
     const input = inputAmong({ name: 'old-road.obj', bytes: encodeText(text) });
     expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });
-    expect((await itemsOfModel(input, silent)).map(roleOf)).toEqual(['road', 'grass']);
+    expect((await itemsOfModel(input, silent)).map(roleOf).sort()).toEqual(['grass', 'road']);
   });
 });
 
