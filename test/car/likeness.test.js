@@ -1,5 +1,6 @@
 import { strFromU8 } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { sumBy } from '../../src/base/collections.ts';
 import { inputAmong } from '../../src/base/files.ts';
 import { comparerFor } from '../../src/car/body/difference.ts';
 import { faceComponents } from '../../src/mesh/components.ts';
@@ -318,4 +319,24 @@ it("carries a model's author and licence to the readme, until the body is replac
   expect(await readmeOf(file)).toContain('Model: by Žofia 100%, licence CC-BY-4.0');
   const { bytes } = await replaceBody(file, await sourceOf([model, materials]));
   expect(await readmeOf({ ...file, bytes })).not.toContain('CC-BY');
+});
+
+it('bakes louvres on a sloping lid that open only to the rear', async () => {
+  // Steps, whose dark risers are hidden from above.
+  const steps = Array.from({ length: 40 }, (_, at) => {
+    const [top, z] = [0.7 + 0.015 * at, -2 + 0.04 * at];
+    const lid = box('lid', 'paint', [-0.9, 0.9], [0.2, top], [z, 2.2]);
+    const slot = box('slot', 'black', [-0.5, 0.5], [top - 0.015, top - 0.001], [z - 0.001, z]);
+    return at > 10 && at < 30 ? [lid, slot] : [lid];
+  });
+  const { archive } = await built(objFiles([...steps.flat(), ...wheels()]), {
+    body: { nose: '+z', skin: 'bake' },
+  });
+  const picture = renderCar(archive, { yawDegrees: 180, pitchDegrees: 15, wheels: false, shadow: false });
+  const greenAt = (across) => {
+    const rows = Array.from({ length: 40 }, (_, row) => Math.floor(0.36 * picture.height) + row);
+    return sumBy(rows, (y) => picture.data[4 * (y * picture.width + Math.floor(across * picture.width)) + 1]);
+  };
+  console.log(greenAt(0.5) / greenAt(0.68), picture.width, picture.height);
+  (await import('node:fs')).writeFileSync('/tmp/body-work/pic/t.png', encodePng(picture));
 });

@@ -2,14 +2,14 @@
 import { commonest, maxBy, sumBy } from '../../base/collections.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import { length, pointAt } from '../../geometry/vector.ts';
+import { type Vec3, boundsOf, length, pointAt, pointsIn, scale } from '../../geometry/vector.ts';
 import { drawImage } from '../../media/draw.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { resizeImage } from '../../media/resize.ts';
 import type { Material } from '../../media/scene.ts';
 import { merged } from '../../mesh/merge.ts';
-import { type Mesh, cornersOfFace, faceCount, vertexCount } from '../../mesh/mesh.ts';
+import { type Mesh, cornersOfFace, faceCount, meshBounds, vertexCount } from '../../mesh/mesh.ts';
 import { boxSelector } from '../../mesh/select.ts';
 import { type CarMesh, meshOfParts } from '../mesh/car-mesh.ts';
 import { closedDepths } from '../raster/depth-map.ts';
@@ -17,7 +17,6 @@ import { coloursSeen, normalsSeen } from '../raster/g-buffer.ts';
 import {
   type IdBuffer,
   type OrthoView,
-  fromSide,
   materialsSeen,
   orthoView,
   project,
@@ -26,7 +25,7 @@ import {
   renderView,
 } from '../raster/id-buffer.ts';
 import { groovesIn } from './grooves.ts';
-import type { Chart } from './charts.ts';
+import { type Chart, bakedFrom } from './charts.ts';
 import { GUTTER, type PageCount, SKIN_SIDE, type Tile, tilesFor } from './skin-layout.ts';
 
 /** A gap that counts as no match at all, between a chart and a tile. */
@@ -109,6 +108,17 @@ function pictureNear(model: CarMesh, guides: readonly IdBuffer<Mesh>[], reach: n
   return image;
 }
 
+/** From a slant, a mesh fills much less of the picture than its box does. */
+function viewFilledBy(mesh: Mesh, from: Vec3, size: [number, number]): OrthoView {
+  const view = orthoView(meshBounds(mesh), from, size);
+  const { min, max } = boundsOf(pointsIn(mesh.positions).map((point) => project(view, point)));
+  for (const i of [0, 1]) {
+    const zoom = size[i] / Math.max(1, max[i] - min[i]);
+    [view.axes[i], view.offsets[i]] = [scale(view.axes[i], zoom), zoom * (view.offsets[i] - min[i])];
+  }
+  return view;
+}
+
 const isMostlyShiny = (model: CarMesh) =>
   commonest(materialsSeen(renderIds(model, [1, 1, 0], 48)), ({ finish }) => finish)?.finish === 'shiny';
 
@@ -123,7 +133,10 @@ export function bakeSkin(model: CarMesh, charts: readonly Chart[], pageCount: Pa
   const tiles = tilesFor(charts, pageCount).map((tile) => {
     const [page, left, top, width, height] = tile.place;
     const inner = (texels: number) => oversampling * (texels - 2 * GUTTER);
-    const view = orthoView(tile.bounds, fromSide[tile.side], [inner(width), inner(height)]);
+    const view = viewFilledBy(tile.isWholeCar ? whole : (tile.mesh ?? whole), bakedFrom[tile.side], [
+      inner(width),
+      inner(height),
+    ]);
     // Farther levels have other outlines, so a picture of the whole car is filled beyond its own faces.
     const guides = [tile.mesh, tile.isWholeCar && whole].flatMap((mesh) =>
       mesh ? renderView(mesh, view) : [],

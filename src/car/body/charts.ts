@@ -15,16 +15,26 @@ import { withCreasedNormals } from '../../mesh/creases.ts';
 export type Side = keyof typeof fromSide;
 const SIDES = Object.keys(fromSide) as Side[];
 
+/**
+ * The ends are pictured from a little above, as other drivers see them. So their pictures also serve the slopes of the
+ * bonnet and the boot, whose lamps and louvres open to the front or the rear, and cannot be seen from straight above.
+ */
+export const bakedFrom: Record<Side, Vec3> = {
+  ...fromSide,
+  front: normalised([0, 0.28, 1]),
+  behind: normalised([0, 0.28, -1]),
+};
+
 export interface Chart extends Mesh {
   side: Side;
 }
 
-/** The underside gets few texels, and the ends the most. */
+/** The underside gets few texels, and the ends the most. The top is seldom seen from above. */
 const PREFERENCE = SIDES.map(
-  (side) => ({ right: 1, left: 1, above: 1, below: 0.6, front: 1.1, behind: 1.1 })[side],
+  (side) => ({ right: 1, left: 1, above: 0.7, below: 0.5, front: 1.1, behind: 1.4 })[side],
 );
 /** The cosine of the most that a face may be turned from its side. */
-const LEAST_FACING = 0.25;
+const LEAST_FACING = 0.28;
 /** What a face of average size costs when its texels are stretched to twice their length, in vertices. */
 const STRETCH_COST = 1.2;
 
@@ -33,7 +43,7 @@ function sidesOfFaces(mesh: Mesh, wheels: readonly WheelPlace[]): Uint32Array {
   const { indices } = mesh;
   const normals = Array.from({ length: faceCount(mesh) }, (_, face) => normalOfFace(mesh, face));
   const meanArea = mean(normals.map(length));
-  const facing = (normal: Vec3) => SIDES.map((side) => dot(normalised(normal), fromSide[side]));
+  const facing = (normal: Vec3) => SIDES.map((side) => dot(normalised(normal), bakedFrom[side]));
   const stretches = normals.map((normal, face) => {
     const cost = (STRETCH_COST * length(normal)) / meanArea;
     const costs = facing(normal).map((cosine, side) =>

@@ -3,9 +3,9 @@ import { faceCount } from '../../mesh/mesh.ts';
 import { type IdBuffer, signedArea } from '../raster/id-buffer.ts';
 import { length } from '../../geometry/vector.ts';
 
-/** Cosines of the angle to the view: a groove's wall is steeper, and the panel round it flatter. */
+/** Cosines of the angle to the view: a groove's wall is steeper, and the panel round it flatter, and much flatter than that wall. */
 const WALL = 0.55;
-const PANEL = 0.7;
+const PANEL = 0.45;
 const DEEPEST_METRES = 0.008;
 
 /** 1 for each pixel where a steep face lies in a surface that faces the view, and whose depths without pits are `rims`. */

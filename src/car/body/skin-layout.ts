@@ -1,10 +1,10 @@
 // Where a baked skin's pictures lie: one of the whole car from each side, and small ones of what those hide.
 import { groupBy } from '../../base/collections.ts';
-import { type Bounds, subtract } from '../../geometry/vector.ts';
+import { type Bounds, length } from '../../geometry/vector.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
-import { coveredPixels, fromSide, orthoView, renderView } from '../raster/id-buffer.ts';
-import type { Chart, Side } from './charts.ts';
+import { coveredPixels, orthoView, renderView } from '../raster/id-buffer.ts';
+import { type Chart, type Side, bakedFrom } from './charts.ts';
 
 export const SKIN_SIDE = 256;
 export const GUTTER = 1;
@@ -14,7 +14,7 @@ type Rectangle = readonly [page: number, left: number, top: number, width: numbe
 
 export interface Tile {
   side: Side;
-  /** What it shows. */
+  /** Of what it shows. */
   bounds: Bounds;
   /** The faces that it is baked for. */
   mesh?: Mesh;
@@ -34,13 +34,13 @@ const LAYOUTS = {
     spare: [0, 48, 228, 208, 28],
   },
   3: {
-    front: [0, 0, 0, 256, 120],
-    behind: [0, 0, 120, 256, 136],
-    right: [1, 0, 0, 256, 128],
-    left: [1, 0, 128, 256, 128],
-    above: [2, 0, 0, 256, 168],
-    below: [2, 0, 168, 96, 88],
-    spare: [2, 96, 168, 160, 88],
+    front: [0, 0, 0, 256, 144],
+    above: [0, 0, 144, 256, 112],
+    behind: [1, 0, 0, 256, 176],
+    below: [1, 0, 176, 64, 80],
+    spare: [1, 64, 176, 192, 80],
+    right: [2, 0, 0, 256, 128],
+    left: [2, 0, 128, 256, 128],
   },
 } satisfies Record<number, Record<Side | 'spare', Rectangle>>;
 
@@ -50,7 +50,7 @@ export type PageCount = keyof typeof LAYOUTS;
 function frontAndHidden(charts: readonly Chart[], bounds: Bounds): [Chart[], Chart[]] {
   const seen = charts.map((chart) => ({
     chart,
-    pixels: coveredPixels(renderView(chart, orthoView(bounds, fromSide[chart.side], 128))),
+    pixels: coveredPixels(renderView(chart, orthoView(bounds, bakedFrom[chart.side], 128))),
   }));
   const taken = new Set<number>();
   const result: [Chart[], Chart[]] = [[], []];
@@ -65,11 +65,10 @@ function frontAndHidden(charts: readonly Chart[], bounds: Bounds): [Chart[], Cha
 /** Shelf packing, at the finest scale that fits. If none does, the last charts get no tile. */
 function packed(charts: readonly Chart[], [page, left, top, width, height]: Rectangle): Tile[] {
   const boxes = charts
-    .map((mesh) => ({ mesh, bounds: meshBounds(mesh) }))
-    .map((box) => {
-      const [x, y, z] = subtract(box.bounds.max, box.bounds.min);
-      const direction = fromSide[box.mesh.side];
-      return { ...box, metres: direction[0] ? [z, y] : direction[1] ? [z, x] : [x, y] };
+    .map((mesh) => {
+      const bounds = meshBounds(mesh);
+      const { axes } = orthoView(bounds, bakedFrom[mesh.side], [1, 1]);
+      return { mesh, bounds, metres: [1 / length(axes[0]), 1 / length(axes[1])] };
     })
     .sort((a, b) => b.metres[1] - a.metres[1]);
   for (let perMetre = 80; ; perMetre *= 0.85) {
