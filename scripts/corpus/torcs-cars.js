@@ -3,6 +3,14 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openCar } from '../../src/car/car-file.ts';
+import { nearestLevel } from '../../src/car/level-meshes.ts';
+import { fitModel } from '../../src/car/model.ts';
+import { orthoView, renderLayers } from '../../src/car/raster/id-buffer.ts';
+import { DisjointSets } from '../../src/geometry/disjoint-sets.ts';
+import { largest as largestOf } from '../../src/geometry/series.ts';
+import { length } from '../../src/geometry/vector.ts';
+import { meshBounds } from '../../src/mesh/mesh.ts';
 import { creditsIn } from '../../src/car/credits.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
@@ -39,6 +47,31 @@ function figureFaults(physics, xml) {
   );
 }
 
+/** In cm²: the largest patch, from 36 directions, where the game would show the road through the body. */
+function largestHole(model, body) {
+  let largest = 0;
+  for (const rise of [0.05, 0.3, 0.9]) {
+    for (let turn = 0.12; turn < 2 * Math.PI; turn += Math.PI / 6) {
+      const view = orthoView(meshBounds(model), [Math.sin(turn), rise, Math.cos(turn)], 300);
+      const [modelled, built] = [model, body].map(
+        (mesh) => renderLayers(mesh, view, { cullsBacks: true }).all.faces,
+      );
+      const patches = new DisjointSets(built.length);
+      built.forEach((face, pixel) => {
+        for (const step of [1, view.width - 1, view.width, view.width + 1])
+          if (face < 0 && built[pixel + step] < 0) patches.join(pixel, pixel + step);
+      });
+      // Daylight that the model has too, or that is open to the sky, is no hole.
+      const sizes = new Float32Array(built.length);
+      built.forEach((face, pixel) => {
+        if (face < 0) sizes[patches.rootOf(pixel)] += modelled[pixel] < 0 ? -Infinity : 1;
+      });
+      largest = Math.max(largest, (1e4 * largestOf(sizes)) / length(view.axes[0]) ** 2);
+    }
+  }
+  return largest;
+}
+
 async function judge(name) {
   const warnings = new Set();
   const reporter = { step() {}, note() {}, warn: (_, { code }) => warnings.add(code) };
@@ -55,7 +88,12 @@ async function judge(name) {
     ...figureFaults(physics, readFileSync(join(CARS, name, `${name}.xml`), 'latin1')),
   ];
   if (!/licen[cs]e/i.test(creditsIn(archive).join())) faults.push('no licence');
+  const hole = largestHole(
+    (await fitModel(source, reporter)).body,
+    nearestLevel(openCar({ name: `${car}.car`, bytes })),
+  );
   const remarks = [
+    `largest chink ${hole.toFixed(0)} cm²`,
     `${physics.power_max.toFixed(0)} hp`,
     `differences ${summary.levels.map(({ difference }) => difference.toFixed(2)).join(' ')}`,
     ...warnings,

@@ -334,9 +334,8 @@ it('bakes louvres on a sloping lid that open only to the rear', async () => {
   });
   const picture = renderCar(archive, { yawDegrees: 180, pitchDegrees: 15, wheels: false, shadow: false });
   const greenAt = (across) => {
-    const rows = Array.from({ length: 40 }, (_, row) => Math.floor(0.36 * picture.height) + row);
+    const rows = Array.from({ length: 40 }, (_, row) => Math.floor(0.5 * picture.height) + row);
     return sumBy(rows, (y) => picture.data[4 * (y * picture.width + Math.floor(across * picture.width)) + 1]);
   };
-  console.log(greenAt(0.5) / greenAt(0.68), picture.width, picture.height);
-  (await import('node:fs')).writeFileSync('/tmp/body-work/pic/t.png', encodePng(picture));
+  expect(greenAt(0.5) / greenAt(0.68)).toBeLessThan(0.7);
 });

@@ -1,9 +1,10 @@
 // Simplifying a body in its own faces: what must stay closed, lit from the right side, and in its place.
 import { describe, expect, it } from 'vitest';
 import { withSeenBacks } from '../../src/car/body/back-faces.ts';
+import { withCloseUps } from '../../src/car/body/close-ups.ts';
 import { withPlainIslandsJoined } from '../../src/car/body/islands.ts';
 import { ownFacesOf } from '../../src/car/body/own-faces.ts';
-import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
+import { meshOfParts, originOfFace } from '../../src/car/mesh/car-mesh.ts';
 import { colourAt } from '../../src/car/mesh/colour.ts';
 import { add, dot, pointAt } from '../../src/geometry/vector.ts';
 import { paintedImage } from '../../src/media/image.ts';
@@ -165,4 +166,22 @@ it('leaves no seam between pieces of one plain colour, and keeps a piece that ha
   expect(vertexCount(joined)).toBe(10);
   expect(colourAt(joined, { face: 2, weights: [0, 0, 1] })).toEqual([1, 0, 0, 1]);
   expect(joined.uvs.slice(-8)).toEqual(mesh.uvs.slice(-8));
+});
+
+it('cuts a close-up for the lettering in a large picture, and leaves a repeating texture as it is', () => {
+  const image = paintedImage(512, 512, (x, y) => [x % 256, y % 256, 255 * ((x + y) % 2)]);
+  const piece = (x, from, to) => ({
+    ...panel(x, x + 1),
+    uvs: Float32Array.of(from, from, to, from, from, to, to, to),
+    material: { ...paint, texture: { name: 'skin', image } },
+  });
+  const mesh = meshOfParts([piece(0, 0.55, 0.95), piece(2, 0.6, 1.3)]);
+  const [result] = withCloseUps([mesh]);
+  const pictures = [0, 2].map((face) => originOfFace(result, face).material.texture.image);
+  expect(pictures.map(({ width, height }) => [width, height])).toEqual([
+    [256, 256],
+    [512, 512],
+  ]);
+  const colours = (each) => range(4).map((face) => colourAt(each, { face, weights: [0.2, 0.33, 0.47] }));
+  expect(colours(result)).toEqual(colours(mesh));
 });

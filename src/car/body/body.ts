@@ -12,6 +12,7 @@ import type { BodyOptions } from '../project.ts';
 import { fromSide, materialsSeen, renderIds } from '../raster/id-buffer.ts';
 import { type CarMesh, hasVertexColours, materialsOf } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
+import { withCloseUps } from './close-ups.ts';
 import { LEVELS, type Level, type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -44,15 +45,17 @@ function canBePainted(body: CarMesh, material: Material): boolean {
   return material.texture !== undefined && material.transparency === 'opaque' && !body.uvs.some(isOutside);
 }
 
-/** Why the model's own materials will not do, if they will not. */
-function reasonToBake(body: CarMesh, usesPaintSlot: boolean): string | undefined {
-  const materials = materialsOf(body);
-  const textured = materials.filter(({ texture }) => texture);
-  const pictures = textured.filter(
+function picturesOf(mesh: CarMesh): Material[] {
+  const textured = materialsOf(mesh).filter(({ texture }) => texture);
+  return textured.filter(
     (material, at) => textured.findIndex((other) => haveSameTexture(other, material)) === at,
   );
+}
+
+/** Why the model's own materials will not do, if they will not. */
+function reasonToBake(body: CarMesh, usesPaintSlot: boolean): string | undefined {
   if (hasVertexColours(body)) return "The game's cars have no vertex colours";
-  if (pictures.length > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
+  if (picturesOf(body).length > MOST_PICTURES || materialsOf(body).length > MOST_SWATCHES / 2)
     return 'The model has too many materials for a race';
   if (usesPaintSlot && !canBePainted(body, mainMaterial(body)))
     return 'The model has no main texture for the paint slot';
@@ -123,8 +126,10 @@ export async function buildBody(body: CarMesh, job: BodyJob): Promise<Body> {
   const painted = job.usesPaintSlot ? mainMaterial(isBaked ? nearest : body) : undefined;
   if (painted) atlas.usePaintSlot(painted);
   const rows = stockLodRows().map((row) => ({ ...row, shines: row.shines || shine }));
+  const meshes = levels.map(({ mesh }) => mesh);
+  const hasRoom = skin === 'auto' && !painted && picturesOf(nearest).length <= MOST_PICTURES / 2;
   const members = [
-    ...levels.map(({ mesh }, lod) =>
+    ...(hasRoom ? withCloseUps(meshes) : meshes).map((mesh, lod) =>
       atlas.meshMember(names.body(lod), mesh, { isPainted: true, shines: shine }),
     ),
     tableFormat.toMember(names.lodTable, lodTable(rows)),

@@ -20,17 +20,18 @@ const VIEW_PIXELS = 160;
 /** What a face that is never seen counts for, beside one in the open. It must not come through those. */
 const HIDDEN = 0.02;
 /** A line between black and white counts for a strip of surface this wide, round a piece of `USUAL_PIECE_METRES`. */
-const LINE_METRES = 0.15;
+const LINE_METRES = 0.3;
 /** Lamps, grilles and plates are at the ends, and a driver looks at other cars' ends most. */
-const END_WEIGHT = 6;
+export const END_WEIGHT = 6;
 /** The outline against the sky counts as this difference of colour. */
-const OUTLINE_CONTRAST = 0.2;
+const OUTLINE_CONTRAST = 0.15;
 /** The same error spoils a small lamp and is lost on a window, so lines count by the size of what they enclose. */
 const USUAL_PIECE_METRES = 0.4;
 const LEAST_PIECE_METRES = 0.08;
 /** An open edge counts for a strip this wide, and a seam or a crease for a share of that. */
 const EDGE_METRES = 0.15;
-const MOST_EDGE_EXPOSURE = 3;
+const MOST_EDGE_EXPOSURE = 10;
+const OPEN_EDGE_EXPOSURE = 5;
 /** Even plain paint has some contrast, as its texture may slide onto what is not plain. */
 const LEAST_CONTRAST = 0.05;
 
@@ -42,6 +43,7 @@ function areasSeen(mesh: CarMesh, colours: Rgba[][], wheels: readonly WheelPlace
     smallness[island] =
       (USUAL_PIECE_METRES / Math.max(LEAST_PIECE_METRES, ...pieceOf(mesh, vertices).size)) ** 2;
   const islandOf = (face: number) => islands[mesh.indices[3 * face]];
+  const smallnessOf = (face: number) => smallness[islandOf(face)];
   const tyres = meshOfObjects(standInWheels(wheels));
   const areas = new Float32Array(faceCount(mesh));
   for (const from of VIEWPOINTS) {
@@ -62,11 +64,13 @@ function areasSeen(mesh: CarMesh, colours: Rgba[][], wheels: readonly WheelPlace
       let contrast = 0;
       for (const step of steps) {
         const other = faces[pixel + step];
-        if (!(other >= 0)) contrast += OUTLINE_CONTRAST ** 2;
+        if (!(other >= 0)) contrast += OUTLINE_CONTRAST ** 2 * smallnessOf(face);
         else if (islandOf(other) !== islandOf(face) && depths[pixel + step] - depths[pixel] < 0.05)
-          contrast += colourDifference(colours[face][3], colours[other][3]) ** 2;
+          contrast +=
+            colourDifference(colours[face][3], colours[other][3]) ** 2 *
+            Math.max(smallnessOf(face), smallnessOf(other));
       }
-      areas[face] += share * (side + line * contrast * smallness[islandOf(face)]);
+      areas[face] += share * (side + line * contrast);
       if (solid.faces[pixel] >= 0 && solid.faces[pixel] !== face)
         areas[solid.faces[pixel]] += (share * side) / 2;
     }
@@ -97,7 +101,7 @@ export function importanceIn(mesh: CarMesh, wheels: readonly WheelPlace[], isRep
     const strip =
       EDGE_METRES * distance(pointAt(positions, indices[edge]), pointAt(positions, indices[nextEdge(edge)]));
     // Even out of sight, an open edge is tucked behind something, and would leave a hole if it moved.
-    if (other < 0) return strip * MOST_EDGE_EXPOSURE;
+    if (other < 0) return strip * OPEN_EDGE_EXPOSURE;
     const contrast = colourDifference(colours[face][edge % 3], colours[other][neighbours[edge] % 3]);
     const crease = (1 - dot(normalised(normals[face]), normalised(normals[other]))) / 4;
     return strip * Math.max(LEAST_CONTRAST, contrast, crease) * Math.min(MOST_EDGE_EXPOSURE, exposures[face]);

@@ -58,10 +58,11 @@ export interface Level {
 /** None has more vertices or looks better than the one before it. */
 export async function bodyLevels(
   body: CarMesh,
-  { mostVertices, wheels, skin, isFinished, usesPaintSlot = false }: LevelOptions,
+  { mostVertices, wheels, skin, isFinished, usesPaintSlot }: LevelOptions,
 ): Promise<Level[]> {
   const compare = comparerFor(body, wheels);
-  const { ownFaces, flatHull, bakingSkin } = await reducersFor(body, mostVertices, wheels, usesPaintSlot);
+  const isRepainted = Boolean(usesPaintSlot || isFinished || skin === 'keep');
+  const { ownFaces, flatHull, bakingSkin } = await reducersFor(body, mostVertices, wheels, isRepainted);
   const levels: Level[] = [];
   let bake: ReturnType<typeof bakingSkin> | undefined;
   let [mayKeep, mayBake] = [skin !== 'bake', skin !== 'keep'];

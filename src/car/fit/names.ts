@@ -1,7 +1,5 @@
 // What the names in a model say about its parts.
 import { PaddockError } from '../../base/error.ts';
-import { extensionOf } from '../../base/files.ts';
-import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
 import { formatSome, camelToWords } from '../../base/words.ts';
 import type { Origin } from '../mesh/car-mesh.ts';
 
@@ -64,6 +62,3 @@ export function objectsNamed(objects: readonly Named[], names: readonly string[]
     }),
   );
 }
-
-/** Whether an option names a file, and not an object of the model. */
-export const isModelFile = (name: string): boolean => MODEL_EXTENSIONS.includes(extensionOf(name));

@@ -1,5 +1,5 @@
 // Kits often keep each wheel in a file of its own, modelled in its place.
-import { readAnyModel } from '../../assets/any-model.ts';
+import { isModelFile, isPodModel, readAnyModel } from '../../assets/any-model.ts';
 import { inputBeside, namedFile } from '../../base/beside.ts';
 import { within } from '../../base/error.ts';
 import { type Input, baseName, extensionOf, stemOf } from '../../base/files.ts';
@@ -8,7 +8,7 @@ import { centreOfBounds, distance } from '../../geometry/vector.ts';
 import type { SceneObject } from '../../media/scene.ts';
 import { boundsOfMeshes } from '../../mesh/mesh.ts';
 import type { CarSource } from '../source.ts';
-import { isModelFile, namesWheel, someNames, wordsOf } from './names.ts';
+import { namesWheel, someNames, wordsOf } from './names.ts';
 
 const CORNERS = [
   ['front_left', 'front_right', 'rear_left', 'rear_right'],
@@ -67,7 +67,9 @@ export async function wheelsFromFiles(
   const wheels: SceneObject[][] = [];
   for (const file of files) {
     const { objects } = await within({ file: file.name }, () => readAnyModel(file, reporter));
-    wheels.push(objects.map((object) => ({ ...object, parents: [...object.parents, file.name] })));
+    // A POD car brings its body too.
+    const own = isPodModel(file) ? objects.filter(({ name }) => namesWheel(wordsOf(name))) : objects;
+    wheels.push(own.map((object) => ({ ...object, parents: [...object.parents, file.name] })));
   }
   const list = someNames(files.map(({ name }) => name));
   if (!given && allOverlap(wheels)) {
