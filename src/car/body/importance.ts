@@ -20,18 +20,18 @@ const VIEW_PIXELS = 160;
 /** What a face that is never seen counts for, beside one in the open. It must not come through those. */
 const HIDDEN = 0.02;
 /** A line between black and white counts for a strip of surface this wide, round a piece of `USUAL_PIECE_METRES`. */
-const LINE_METRES = 0.3;
+const LINE_METRES = 0.2;
 /** Lamps, grilles and plates are at the ends, and a driver looks at other cars' ends most. */
 export const END_WEIGHT = 6;
 /** The outline against the sky counts as this difference of colour. */
-const OUTLINE_CONTRAST = 0.15;
+const OUTLINE_CONTRAST = 0.2;
 /** The same error spoils a small lamp and is lost on a window, so lines count by the size of what they enclose. */
 const USUAL_PIECE_METRES = 0.4;
 const LEAST_PIECE_METRES = 0.08;
 /** An open edge counts for a strip this wide, and a seam or a crease for a share of that. */
-const EDGE_METRES = 0.15;
+const EDGE_METRES = 0.12;
 const MOST_EDGE_EXPOSURE = 10;
-const OPEN_EDGE_EXPOSURE = 5;
+const OPEN_EDGE_EXPOSURE = 2;
 /** Even plain paint has some contrast, as its texture may slide onto what is not plain. */
 const LEAST_CONTRAST = 0.05;
 
