@@ -1,5 +1,6 @@
 // Edge collapse by quadric error. meshoptimizer is far quicker, but it cannot be told which faces matter, and it
 // counts faces where the game counts vertices.
+import { sumBy } from '../base/collections.ts';
 import { nextEdge } from '../geometry/plan-mesh.ts';
 import {
   type Vec3,
@@ -19,6 +20,8 @@ import { positionRemap } from './weld.ts';
 
 /** A square metre whose normals turn by a right angle is as bad as one that moves this far. */
 const SHADING_METRES = 0.025;
+/** One that is lost altogether is as bad as one that moves this far. */
+const LOST_METRES = 0.035;
 /** The least cosine between a face and what it was, or the normals at its corners. */
 const LEAST_FACING = 0.15;
 /** Added to the cost of a collapse that breaks that rule, so that it is the last resort. */
@@ -50,6 +53,8 @@ interface Wedge {
   v: number;
   /** Summed by the faces' weights. */
   normal: Vec3;
+  /** Its share of the faces that it stands for. */
+  area: number;
   quadric: Quadric;
 }
 
@@ -98,6 +103,7 @@ function facesOf(mesh: Required<Mesh>, weights: Weights): Face[] {
     u: mesh.uvs[2 * vertex],
     v: mesh.uvs[2 * vertex + 1],
     normal: [0, 0, 0],
+    area: 0,
     quadric: Array<number>(21).fill(0),
   }));
   return Array.from({ length: faceCount(mesh) }, (_, index) => {
@@ -120,6 +126,7 @@ function facesOf(mesh: Required<Mesh>, weights: Weights): Face[] {
     });
     face.forEach((wedge, at) => {
       wedge.place.faces.push(face);
+      wedge.area += twiceArea / 6;
       wedge.normal = addScaled(wedge.normal, pointAt(mesh.normals, wedge.vertex), weights.faces[index] / 3);
       addSquare(wedge.quadric, plane(normal), weights.faces[index] / 3);
       for (const slide of slides) addSquare(wedge.quadric, slide, weights.textures[index] / 3);
@@ -168,24 +175,32 @@ function costOf(to: Place, heirs: Collapse['heirs']): number {
   return Math.abs(error) / saved;
 }
 
-/** Whether a face would turn over, or turn from its normals and so be lit from behind. */
-function folds({ from, to, heirs }: Collapse): boolean {
+/**
+ * What quadrics cannot see. A face may turn over, or turn from its normals and so be lit from behind. And a strut slides
+ * along its own faces to nothing, so surface that is lost has a cost too.
+ */
+function penaltyOf({ from, to, heirs }: Collapse): number {
   const normalAfter = (wedge: Wedge) => {
     const pair = heirs.find((each) => each[0] === wedge || each[1] === wedge);
     return normalised(pair ? add(pair[0].normal, pair[1].normal) : wedge.normal);
   };
   const pointAfter = ({ place }: Wedge) => (place === from ? to : place).point;
-  return from.faces.some((face) => {
-    if (from !== to && wedgeAt(face, to)) return false;
+  let lostArea = 0;
+  for (const face of from.faces) {
     const was = faceNormal(face[0].place.point, face[1].place.point, face[2].place.point);
     const now = faceNormal(pointAfter(face[0]), pointAfter(face[1]), pointAfter(face[2]));
-    if (cosine(was, now) < LEAST_FACING) return true;
+    lostArea += (length(was) - length(now)) / 2;
+    if (from !== to && wedgeAt(face, to)) continue;
+    if (cosine(was, now) < LEAST_FACING) return FOLD_COST;
     const facing = cosine(now, face.map(normalAfter).reduce(add));
-    return (
+    if (
       facing < LEAST_FACING &&
       facing < cosine(was, face.map(({ normal }) => normalised(normal)).reduce(add)) - 1e-6
-    );
-  });
+    )
+      return FOLD_COST;
+  }
+  const weightPerArea = sumBy(heirs, ([{ normal }]) => length(normal)) / sumBy(heirs, ([{ area }]) => area);
+  return Math.max(0, lostArea) * weightPerArea * LOST_METRES ** 2;
 }
 
 function cheapestFrom(from: Place): Collapse {
@@ -206,8 +221,13 @@ function cheapestFrom(from: Place): Collapse {
     for (const heir of wedges.slice(0, at))
       if (haveSameTexel(wedge, heir)) options.push(collapse(from, [[wedge, heir]]));
   });
-  options.sort((a, b) => a.cost - b.cost);
-  return options.find((option) => !folds(option)) ?? { ...options[0], cost: options[0].cost + FOLD_COST };
+  let [best] = options.sort((a, b) => a.cost - b.cost);
+  for (const option of options) {
+    if (option !== best && option.cost >= best.cost) break;
+    option.cost += penaltyOf(option);
+    if (option.cost < best.cost) best = option;
+  }
+  return best;
 }
 
 /** A face that vanishes is left with no corners. */
@@ -224,6 +244,7 @@ function apply({ from, to, heirs }: Collapse): void {
   for (const [wedge, heir] of heirs) {
     wedge.place = to;
     if (heir === wedge) continue;
+    heir.area += wedge.area;
     heir.normal = add(heir.normal, wedge.normal);
     wedge.quadric.forEach((value, at) => (heir.quadric[at] += value));
   }

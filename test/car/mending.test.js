@@ -6,12 +6,12 @@ import { withPlainIslandsJoined } from '../../src/car/body/islands.ts';
 import { ownFacesOf } from '../../src/car/body/own-faces.ts';
 import { meshOfParts, originOfFace } from '../../src/car/mesh/car-mesh.ts';
 import { colourAt } from '../../src/car/mesh/colour.ts';
-import { add, dot, pointAt } from '../../src/geometry/vector.ts';
+import { add, dot, length, pointAt } from '../../src/geometry/vector.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { newMaterial } from '../../src/media/parts.ts';
 import { collapserOf } from '../../src/mesh/collapse.ts';
 import { withAgreeingNormals } from '../../src/mesh/creases.ts';
-import { faceCount, normalOfFace, vertexCount } from '../../src/mesh/mesh.ts';
+import { faceCount, meshBounds, normalOfFace, vertexCount } from '../../src/mesh/mesh.ts';
 import { sewn } from '../../src/mesh/sew.ts';
 import { twinEdges, welded, weldedShape } from '../../src/mesh/weld.ts';
 
@@ -121,6 +121,18 @@ describe('collapsing', () => {
     expect([40, 100].map((most) => vertexCount(collapsed(most)) / most)).toSatisfy((shares) =>
       shares.every((share) => share > 0.8 && share <= 1),
     );
+  });
+
+  it('keeps a strut, which could slide away along its own faces', () => {
+    const strut = sheet(4, 1, (u, v) => [
+      0.02 * Math.cos(2 * Math.PI * u),
+      0.02 * Math.sin(2 * Math.PI * u),
+      v,
+    ]);
+    const bowl = sheet(12, 12, (u, v) => [1 + u, v, 0.02 * (u * u + v * v)]);
+    const mesh = withAgreeingNormals(meshOfParts([strut, bowl]), -1);
+    const weights = weighted(mesh, (face) => length(normalOfFace(mesh, face)));
+    expect(meshBounds(collapserOf(mesh, weights)(40)).max[2]).toBe(1);
   });
 
   it('thins out a fan of thousands of faces', () => {

@@ -16,7 +16,7 @@ export const ring = (x: number, y: number, z: number): Vec3[] => [
 ];
 
 /** Where a race's cameras are, and where they are when the car leaps or leans. */
-const usualViews: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1)];
+const usualViews: Vec3[] = [fromSide.above, ...ring(1, 0, 0.2), ...ring(1, 0.3, -0.5), ...ring(1, 1, 0.6)];
 const lowViews = ring(1, -0.25, 0.6);
 
 /** For each face or its patch, how many pixels show its front and how many its back, also through glass. */

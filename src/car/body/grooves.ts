@@ -1,11 +1,13 @@
 // The gap round a door is finer than a texel, so sampling would miss it or leave dots. It is drawn as a line.
 import { faceCount } from '../../mesh/mesh.ts';
 import { type IdBuffer, signedArea } from '../raster/id-buffer.ts';
-import { length } from '../../geometry/vector.ts';
+import { length, planLength } from '../../geometry/vector.ts';
 
 /** Cosines of the angle to the view: a groove's wall is steeper, and the panel round it flatter, and much flatter than that wall. */
 const WALL = 0.55;
 const PANEL = 0.45;
+/** How far to each side of a wall its panel is looked for. */
+const ASIDE_PIXELS = 2;
 const DEEPEST_METRES = 0.008;
 
 /** 1 for each pixel where a steep face lies in a surface that faces the view, and whose depths without pits are `rims`. */
@@ -34,15 +36,13 @@ export function groovesIn(buffer: IdBuffer, rims: Float32Array): Uint8Array {
     const across = projected[to] - projected[from];
     const down = projected[to + 1] - projected[from + 1];
     const steps = Math.min(width + height, Math.ceil(Math.abs(across) + Math.abs(down)));
+    const reach = ASIDE_PIXELS / planLength(across, down);
+    const aside = Math.round(reach * down) - width * Math.round(reach * across);
     for (let step = 0; step < steps; step++) {
       const x = projected[from] + (across * step) / steps;
       const pixel = Math.floor(x) + width * Math.floor(projected[from + 1] + (down * step) / steps);
-      if (
-        x < 0 ||
-        x >= width ||
-        !(isPanel(pixel, wall) || (isPanel(pixel - width - 2, wall) && isPanel(pixel + width + 2, wall)))
-      )
-        continue;
+      // The edge of a facet has a panel on one side only.
+      if (x < 0 || x >= width || !isPanel(pixel - aside, wall) || !isPanel(pixel + aside, wall)) continue;
       const depth = projected[from + 2] + ((projected[to + 2] - projected[from + 2]) * step) / steps;
       if (Math.abs(depth - rims[pixel]) < DEEPEST_METRES) isGroove[pixel] = 1;
     }
