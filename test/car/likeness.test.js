@@ -138,22 +138,22 @@ describe('a body of 900 loose tiles, under a thin, striped wing', () => {
 });
 
 describe('farther levels', () => {
-  async function withPoles(count) {
+  async function withPoles(count, rowMetres) {
     const poles = Array.from({ length: count }, (_, at) => {
-      const [x, z] = [-0.9 + 0.4 * (at % 5), -1.9 + 0.52 * Math.floor(at / 5)];
+      const [x, z] = [-0.9 + 0.4 * (at % 5), -1.9 + rowMetres * Math.floor(at / 5)];
       return box('pole', at % 2 ? 'red' : 'white', [x, x + 0.2], [0.5, 3], [z, z + 0.2]);
     });
     return built(objFiles([...estate(), ...poles]), nose);
   }
 
   it('get more vertices than their share where they would be poor', async () => {
-    const { levels } = (await withPoles(28)).summary;
+    const { levels } = (await withPoles(28, 0.65)).summary;
     expect(levels[4].vertices).toSatisfy((count) => count > 200 && count <= 300);
     expect(levels[4].difference).toBeLessThan(0.2);
   });
 
   it('are warned of when they are crude even so', async () => {
-    expect((await withPoles(40)).warnings).toEqual([
+    expect((await withPoles(40, 0.52)).warnings).toEqual([
       expect.stringMatching(/detail 5, which is seen from 80 m.*--lod 5.*test5\.glb/),
     ]);
   });

@@ -38,7 +38,7 @@ export function groovesIn(buffer: IdBuffer, rims: Float32Array): Uint8Array {
     const steps = Math.min(width + height, Math.ceil(Math.abs(across) + Math.abs(down)));
     const reach = ASIDE_PIXELS / planLength(across, down);
     const aside = Math.round(reach * down) - width * Math.round(reach * across);
-    for (let step = 0; step < steps; step++) {
+    for (let step = 0.5; step < steps; step++) {
       const x = projected[from] + (across * step) / steps;
       const pixel = Math.floor(x) + width * Math.floor(projected[from + 1] + (down * step) / steps);
       // The edge of a facet has a panel on one side only.
