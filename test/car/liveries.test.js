@@ -178,6 +178,22 @@ describe('an edit', () => {
     expectSameBytes(payloadOf(bytes, 'racer0.mod'), payloadOf(plain.bytes, 'racer0.mod'));
   });
 
+  it('that adds a bad mesh is not taken for an old error, though levels follow and the car is renamed', async () => {
+    const { files } = await unpack(withFarSkin(plain));
+    const repainted = png(mainTexture().replace('.tex', '.png'), magenta);
+    const bad = meshOf(readArchive(plain.bytes), 'racer7.mod');
+    bad.vertices.positions[0] = NaN;
+    const folder = folderOf([
+      ...files.map((file) => (file.name === repainted.name ? repainted : file)),
+      { name: 'racers.mod', bytes: meshFormat.toFile(bad) },
+    ]);
+    const reporter = listener();
+    const { findings } = await packFolder(folder, 'other.car', {}, reporter);
+    expect(findings).toContainEqual(expect.objectContaining({ severity: 'error', member: 'others.mod' }));
+    expect(reporter.notes).toContainEqual(expect.stringMatching(/followed the edit/));
+    expect(reporter.warnings).toEqual([]);
+  });
+
   it('to the mesh reaches every level in the studio, after a rename too, but for one made by hand', async () => {
     const byHand = edited(slotted, [
       meshFormat.toMember('racer6.mod', meshOf(readArchive(slotted.bytes), 'racer7.mod')),

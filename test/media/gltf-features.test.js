@@ -119,6 +119,18 @@ describe('as Blender exports from 4.2', () => {
     expect([colours, notes]).toMatchObject([undefined, [{ code: 'model/colours-unused' }]]);
   });
 
+  it('takes a texture that is only in WebP', async () => {
+    const onePixel = 'UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==';
+    const [{ material }] = await triangle({
+      material: { pbrMetallicRoughness: { baseColorTexture: { index: 0 } } },
+      extensionsUsed: ['EXT_texture_webp'],
+      extensionsRequired: ['EXT_texture_webp'],
+      textures: [{ extensions: { EXT_texture_webp: { source: 0 } } }],
+      images: [{ uri: `data:image/webp;base64,${onePixel}` }],
+    });
+    expect(material.texture.image).toMatchObject({ width: 1, height: 1 });
+  });
+
   it('takes a mask that cuts everything away for a clear material', async () => {
     const material = { alphaMode: 'MASK', pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0] } };
     expect((await triangle({ material }))[0].material).toMatchObject({
