@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { seededRandom } from '../../src/base/random.ts';
 import { unlessRefused } from '../../src/base/refusal.ts';
 import { collectRemarks, silent } from '../../src/base/reporter.ts';
-import { checkSteerable, warnIfWeak } from '../../src/car/physics/drivable.ts';
+import { checkSteerable, warnIfNarrow, warnIfWeak } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { standInParts } from '../../src/engine/physics/stand-ins.ts';
 import { DEFAULT_DRIVER, standInDriver } from '../../src/engine/race/driver-profile.ts';
@@ -46,13 +46,14 @@ function rolledCar([sizes, masses, powers, presets], random) {
   };
 }
 
-/** As a build would, but that a narrow track is no excuse. */
+/** As a build would. */
 function physicsUnlessTold({ options, chassis }) {
   const remarks = { notes: [], warnings: [] };
   const reporter = collectRemarks(remarks);
   const physics = physicsFor(completeSpecification(options, silent), chassis, {}, reporter);
   const performance = measurePerformance(standInParts(physics));
   checkSteerable(physics, performance, false, reporter);
+  warnIfNarrow(physics, reporter);
   warnIfWeak(performance, reporter);
   return remarks.warnings.length === 0 && physics;
 }

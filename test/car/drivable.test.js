@@ -228,6 +228,11 @@ describe('a new car', () => {
     expect(measurePerformance(standInParts(physics)).corneringG).toBeGreaterThan(0.65);
   });
 
+  it('is warned of above 5.5 t, as it may break a wheel on the grid', () =>
+    expect(built({ preset: 'truck', mass: '6 t' }, van).notes).toContainEqual(
+      expect.stringMatching(/break a wheel/),
+    ));
+
   it('is warned of when it has little grip left', () => {
     const warnings = [];
     const reporter = { ...silent, warn: (text) => warnings.push(text) };

@@ -235,6 +235,28 @@ function expectCarried(physics: Physics): void {
   );
 }
 
+/** The springs of a heavier car cannot stop its fall onto the grid, and the bump stops may then break a wheel. */
+const MOST_SAFE_KG = 5500;
+
+function warnOfMass(physics: Physics, reporter: Reporter): void {
+  if (isLightAllWheelDrive(physics))
+    reporter.warn(
+      'So light a car with all-wheel drive lifts its wheels in bends, and an AI driver may spin it.',
+      {
+        code: 'car/light-all-wheel-drive',
+        remedy: driveTwoWheels,
+      },
+    );
+  if (Math.round(kgOf(physics)) > MOST_SAFE_KG)
+    reporter.warn(
+      'The game drops cars onto the grid, and with damage on, one of over 5.5 t may break a wheel there.',
+      {
+        code: 'car/heavy',
+        remedy: advice`Lower ${option('mass')}.`,
+      },
+    );
+}
+
 /** The stock cars' tracks start at 1.45 m. */
 const NARROW_TRACK_METRES = 1.2;
 
@@ -311,14 +333,7 @@ export function madeDrivable(
   for (const { kind, message } of faults)
     if (kind !== 'chatters') throw refusal(physics, kind, message, Object.keys(chosen));
   expectCarried(physics);
-  if (isLightAllWheelDrive(physics))
-    reporter.warn(
-      'So light a car with all-wheel drive lifts its wheels in bends, and an AI driver may spin it.',
-      {
-        code: 'car/light-all-wheel-drive',
-        remedy: driveTwoWheels,
-      },
-    );
+  warnOfMass(physics, reporter);
   for (const [kind, uses] of groupBy(used, ([, { fault }]) => fault.kind)) {
     const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
     const cures = formatList(uses.map(([{ told }]) => told));
