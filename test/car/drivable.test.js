@@ -228,6 +228,16 @@ describe('a new car', () => {
     expect(measurePerformance(standInParts(physics)).corneringG).toBeGreaterThan(0.65);
   });
 
+  it('is warned of as a kart that can go up on two wheels, but not on a wider track', () => {
+    const notesOn = (track) =>
+      built(
+        { mass: '230 kg', power: '60 hp' },
+        chassisOf(2, 1.4, 0.6, 1.1, 0.06, track, 0.14, 0.18),
+      ).notes.join();
+    expect(notesOn(1.25)).toMatch(/up on two wheels/);
+    expect(notesOn(1.9)).not.toMatch(/up on two wheels/);
+  });
+
   it('is warned of above 5.5 t, as it may break a wheel on the grid', () =>
     expect(built({ preset: 'truck', mass: '6 t' }, van).notes).toContainEqual(
       expect.stringMatching(/break a wheel/),

@@ -107,7 +107,7 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
 }
 
 /** As `tippingG`, with the fifth of the wheels' gyroscopic moment that the body feels. On a kart that is most of it. */
-function tippingGAtSpeed(physics: Physics): number {
+export function tippingGAtSpeed(physics: Physics): number {
   const halfTrack = (METRES_PER_INCH * (physics.ftrack + physics.rtrack)) / 4;
   const driven = physics.torque_balance === torqueBalances.all ? 4 : 2;
   const height =
@@ -117,7 +117,7 @@ function tippingGAtSpeed(physics: Physics): number {
 
 const LEAST_TIPPING_G = 1.05;
 /** A car that slides back from the verge onto the road is tripped by all the grip that its tyres have. */
-const TRIPPING_G = 1.3;
+export const TRIPPING_G = 1.3;
 
 /** A light car that would tip over gets the lowest centre of mass before it loses any grip. */
 const withSafeCentre = (physics: Physics): Physics =>

@@ -8,10 +8,10 @@ import { standInParts } from '../../engine/physics/stand-ins.ts';
 import { type HandlingFault, handlingFaults } from '../../engine/trials/handling.ts';
 import { laneChangeOvershoot } from '../../engine/trials/lane-change.ts';
 import type { Performance } from '../../engine/trials/performance.ts';
-import type { Physics, PhysicsField } from '../../formats/viper/physics.ts';
-import { clamp } from '../../geometry/scalar.ts';
+import type { Physics } from '../../formats/viper/physics.ts';
 import type { PhysicsOptions } from '../project.ts';
-import { LOWEST_CENTRE_INCHES } from './chassis.ts';
+import { type Correction, corrections, scaled, weightForward } from './corrections.ts';
+import { TRIPPING_G, tippingGAtSpeed } from './derive.ts';
 import { withPhysicsField } from './fields.ts';
 import { torqueBalances } from './presets.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
@@ -23,13 +23,6 @@ import { convert } from '../units.ts';
 
 /** The real tyre may grip better than the stand-in, and so roll a car sooner. */
 const SPARE_GRIP = 1.1;
-
-function scaled(physics: Physics, fields: RegExp, factor: number): Physics {
-  const changed = { ...physics };
-  for (const field of Object.keys(physics) as PhysicsField[])
-    if (fields.test(field)) changed[field] *= factor;
-  return changed;
-}
 
 const withFields = (physics: Physics, fields: PhysicsOptions['fields'] = {}): Physics =>
   Object.entries(fields).reduce((changed, [name, value]) => withPhysicsField(changed, name, value), physics);
@@ -84,105 +77,6 @@ function faultsOf(physics: Physics): HandlingFault[] {
   });
   return [...faults, ...withSpareGrip.filter(({ kind }) => kind === 'rolls')];
 }
-
-interface Correction {
-  /** Ends the sentence "To cure that, ...". */
-  told: string;
-  /** One small step. */
-  step(physics: Physics): Physics;
-  mostSteps: number;
-}
-
-const lowerCentre: Correction = {
-  told: 'its centre of mass is lower',
-  step: (physics) => scaled(physics, /^cm_height$/, clamp(LOWEST_CENTRE_INCHES / physics.cm_height, 0.75, 1)),
-  mostSteps: 8,
-};
-
-const MOST_FRONT_PERCENT = 62;
-
-/** The springs and dampers follow the load. The rear bar is halved, or the lightened inner wheel would lift in bends. */
-const weightForward: Correction = {
-  told: 'more of its weight is on the front',
-  step(physics) {
-    const old = physics.weight_distribution;
-    if (old >= MOST_FRONT_PERCENT) return physics;
-    const percent = Math.min(old + 3, MOST_FRONT_PERCENT);
-    const front = scaled(physics, /^f(springs|bump|rebound)[12]/, percent / old);
-    const both = scaled(front, /^r(springs|bump|rebound)[12]/, (100 - percent) / (100 - old));
-    return { ...scaled(both, /^rsway/, 0.5), weight_distribution: percent };
-  },
-  mostSteps: 5,
-};
-
-/** The Viper's, for each lb·ft of torque. The clutch grows with the torque, and could rattle a lighter one. */
-const LEAST_FLYWHEEL = 11 / 490;
-
-/** On the grid it is revved to the limit, and the clutch then throws all that at the wheels. */
-const lighterFlywheel: Correction = {
-  told: 'its flywheel is lighter',
-  step: (physics) =>
-    scaled(
-      physics,
-      /^engine_inertia$/,
-      clamp((LEAST_FLYWHEEL * physics.torque_max) / physics.engine_inertia, 0.35, 1),
-    ),
-  mostSteps: 1,
-};
-
-/** For each fault, in the order in which they are tried. */
-const corrections: Record<HandlingFault['kind'], Correction[]> = {
-  'bottoms-out': [
-    {
-      told: 'it has stiffer springs and less downforce',
-      step: (physics) => scaled(scaled(physics, /springs|sway/, 1.1), /_lift|spoiler[12]/, 0.8),
-      mostSteps: 10,
-    },
-  ],
-  // The game's wheels are heavy flywheels, which overpower a light body.
-  shakes: [
-    {
-      told: 'it has more inertia and firmer dampers',
-      step: (physics) => scaled(scaled(physics, /^m[xyz]$/, 1.3), /^[fr](bump|rebound)[12]/, 1.14),
-      mostSteps: 10,
-    },
-  ],
-  chatters: [
-    {
-      told: 'its tyres are softer',
-      step: (physics) => scaled(physics, /tyre_stiffness/, 0.87),
-      mostSteps: 9,
-    },
-  ],
-  'cannot-stop': [
-    { told: 'its brakes are stronger', step: (physics) => scaled(physics, /brake/, 1.3), mostSteps: 6 },
-  ],
-  'lifts-rear': [
-    { told: 'its brakes are weaker', step: (physics) => scaled(physics, /brake/, 0.85), mostSteps: 10 },
-    lowerCentre,
-  ],
-  'lifts-front': [
-    lowerCentre,
-    lighterFlywheel,
-    weightForward,
-    { told: 'its tyres have less grip', step: (physics) => scaled(physics, /grip_scale/, 0.9), mostSteps: 6 },
-  ],
-  rolls: [
-    lowerCentre,
-    // The air pushes very hard on the side of a sliding car.
-    {
-      told: 'its centre of pressure is lower',
-      step: (physics) => ({ ...physics, cp_height: Math.min(physics.cp_height, physics.cm_height) }),
-      mostSteps: 1,
-    },
-    // Less at the front, so that it runs wide rather than spins.
-    {
-      told: 'its tyres have less grip',
-      step: (physics) => scaled(scaled(physics, /fgrip/, 0.92), /rgrip/, 0.97),
-      mostSteps: 10,
-    },
-  ],
-};
 
 const remedies = {
   'bottoms-out': advice`Lower ${option('mass')}, or raise the ride height. An axle holds 3.4 t at most.`,
@@ -239,6 +133,12 @@ function expectCarried(physics: Physics): void {
 const MOST_SAFE_KG = 5500;
 
 function warnOfMass(physics: Physics, reporter: Reporter): void {
+  // The AI cannot brake on two wheels. No short trial tells which of these it will roll, and about one in five it does.
+  if (kgOf(physics) < 300 && tippingGAtSpeed(physics) < TRIPPING_G)
+    reporter.warn('So light a car can go up on two wheels in bends, and an AI driver may roll it.', {
+      code: 'car/two-wheels',
+      remedy: advice`For the AI, raise ${option('mass')} to 300 kg, or widen ${option('track')}.`,
+    });
   if (isLightAllWheelDrive(physics))
     reporter.warn(
       'So light a car with all-wheel drive lifts its wheels in bends, and an AI driver may spin it.',
