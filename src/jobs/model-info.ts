@@ -8,9 +8,8 @@ import { readCarSource } from '../car/source.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { footOf, triangleCountOf } from '../mesh/mesh.ts';
 import { partsOfItems } from '../track/import/items.ts';
-import { labelledItems } from '../track/import/label/label-items.ts';
 import { type ObjectSummary, objectSummaries, roleOf } from '../track/import/label/object-list.ts';
-import { readTrackSource } from '../track/import/read-source.ts';
+import { itemsOfModel } from '../track/import/import-track.ts';
 
 export interface ModelInfo {
   /** Metres along x, y and z. */
@@ -35,7 +34,7 @@ async function withCarRoles(input: Input, objects: ObjectSummary[]): Promise<Mod
 
 /** A model's objects and materials, and what a track build and a car build take each for. */
 export async function describeModel(input: Input, reporter: Reporter = silent): Promise<ModelInfo> {
-  const items = labelledItems(await readTrackSource(input, reporter), undefined, reporter);
+  const items = await itemsOfModel(input, reporter);
   const parts = partsOfItems(items);
   const uses = items.flatMap((item) => item.parts.map((part) => ({ part, role: roleOf(item) ?? 'scenery' })));
   const materials = [
