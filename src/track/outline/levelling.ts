@@ -20,8 +20,13 @@ const ROUNDS_PER_SPREAD = 50;
 const STEEP_GRADE = 0.15;
 const RAMP_GRADE = 0.04;
 const RAMP_SPREAD_METRES = 10;
+/** The length of a corner's inner edge, as a share of its middle's. */
 const TIGHT_INNER_SHARE = 0.7;
-const STEEPEST_INNER_GRADE = 0.15;
+const LEAST_INNER_SHARE = 0.25;
+/** From simulated races. It gives a hairpin of 9 m radius about 3%, and one of 15 m about 9%. */
+const CORNER_GRADE = 0.23;
+/** Cars turn in this far before a corner, and so it is flattened from there. */
+const TURN_IN_METRES = 8;
 
 /** What holds up the higher of two legs: a bank or, past some gap between them, a wall. */
 export class Terracing {
@@ -114,12 +119,15 @@ export function withRisesLimited(
   return below.map((height, i) => (height - above[i]) / 2);
 }
 
-/** The most that each step may rise for its corner. The inner edge climbs as much as the middle, in a much shorter way. */
+/**
+ * The most that each step may rise for its corner. The inner edge climbs as much as the middle in a much shorter way,
+ * and that twist lifts a wheel, which leaves an AI car with no brakes.
+ */
 const cornerLimits = (loop: Points) =>
   loopCurvatures(loop).map((bend, i) => {
-    const innerShare = 1 - (Math.abs(bend) * loop[i][Column.width]) / 2;
+    const innerShare = Math.max(LEAST_INNER_SHARE, 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
     return innerShare < TIGHT_INNER_SHARE
-      ? STEEPEST_INNER_GRADE * Math.max(0.1, innerShare) * SPACING_METRES
+      ? CORNER_GRADE * innerShare * innerShare * SPACING_METRES
       : Infinity;
   });
 
@@ -144,7 +152,10 @@ export function drivableLevels(
   neighbours: readonly Neighbours[],
   terracing: Terracing,
 ): Series {
-  const [given, limits] = [column(loop, Column.height), cornerLimits(loop)];
+  const [given, limits] = [
+    column(loop, Column.height),
+    eroded(cornerLimits(loop), TURN_IN_METRES / SPACING_METRES),
+  ];
   const eased = easedInCorners(given, limits);
   const levelled = levelledHeights(eased, neighbours, terracing);
   if (levelled === given) return given;
