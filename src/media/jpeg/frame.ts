@@ -25,7 +25,10 @@ export interface Segment {
 export function* segmentsOf(bytes: Uint8Array): Generator<Segment> {
   for (let at = 2; (at = bytes.indexOf(0xff, at) + 1) > 0;) {
     const marker = bytes[at];
-    if (marker === Marker.end) return yield { marker, body: new Uint8Array(), end: at + 1 };
+    if (marker === Marker.end) {
+      yield { marker, body: new Uint8Array(), end: at + 1 };
+      return;
+    }
     const hasLength = marker >= 0xc0 && marker < 0xff && (marker & 0xf8) !== Marker.firstRestart;
     if (!hasLength) continue;
     const end = at + 1 + Math.max(2, 256 * bytes[at + 1] + bytes[at + 2]);
