@@ -53,6 +53,15 @@ describe('the difference from a model', () => {
     expect(difference(selected(model, (face) => normalOfFace(model, face)[2] > -0.1))).toBeGreaterThan(0.2);
   });
 
+  it('takes off a small piece that has lost its stalk, but not one whose stalk is thinner than a pixel', async () => {
+    const knob = box('knob', 'paint', [-0.08, 0.08], [1.7, 1.85], [-1.08, -0.92]);
+    const stalk = (half) => box('stalk', 'paint', [-half, half], [1.4, 1.7], [-1 - half, -1 + half]);
+    const compare = comparerFor(await bodyOf([shell(), stalk(0.05), knob]), []);
+    const facesLost = (mesh) => faceCount(mesh) - faceCount(compare(mesh).withoutFloatingPieces());
+    expect(facesLost(await bodyOf([shell(), knob]))).toBe(12);
+    expect(facesLost(await bodyOf([shell(), stalk(0.006), knob]))).toBe(0);
+  });
+
   it('is far greater for a lost strut if that leaves a piece floating', async () => {
     const withoutPost = async (...rest) =>
       differenceFrom(await bodyOf([shell(), post, ...rest]))(await bodyOf([shell(), ...rest]));

@@ -129,13 +129,19 @@ function withoutFloating(mesh: CarMesh, pairs: readonly (readonly [Original, Pic
   for (const [model, { faces, loose }] of pairs) {
     if (!loose.includes(1)) continue;
     const covered = coveredPixels({ faces });
-    for (const [piece, pixels] of groupBy(covered, (pixel) => pieceOf(faces[pixel]))) {
-      if (
+    const suspects = [...groupBy(covered, (pixel) => pieceOf(faces[pixel]))].filter(
+      ([, pixels]) =>
         pixels.length < FLOATING_SHARE * covered.length &&
-        pixels.every((pixel) => loose[pixel] > model.loose[pixel])
-      )
-        floating.add(piece);
-    }
+        pixels.every((pixel) => loose[pixel] > model.loose[pixel]),
+    );
+    if (suspects.length === 0) continue;
+    // What holds a piece may only be thinner than a pixel.
+    const closer = renderView(mesh, orthoView(meshBounds(mesh), model.view.axes[2], 4 * PIXELS));
+    const stillLoose = loosePixels(closer);
+    const held = new Set(
+      coveredPixels(closer).flatMap((pixel) => (stillLoose[pixel] ? [] : pieceOf(closer.faces[pixel]))),
+    );
+    for (const [piece] of suspects) if (!held.has(piece)) floating.add(piece);
   }
   return floating.size > 0 ? selected(mesh, (face) => !floating.has(pieceOf(face))) : mesh;
 }
