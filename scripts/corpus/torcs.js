@@ -139,15 +139,15 @@ async function judge(folder, name, form) {
   if (isReversed && asked.includes('direction')) faults.push('not the way that was asked for');
   const [{ finished, resets }] = (await raceTrack(track, { cars: 1, laps: 1 })).cars;
   if (!finished) faults.push('the AI did not finish');
-  if (isReversed) warnings.add('reversed');
-  return { faults, asked, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
+  return { faults, asked, isReversed, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
 }
 
-function outcomeOf(faults, asked) {
+function outcomeOf({ faults, asked, isReversed }) {
   if (!asked) return 'refused';
   const result = faults.length === 0 ? 'clean' : 'wrong';
   if (asked.length > 0) return `${result} once asked the ${asked.join(' and the ')}`;
-  return faults.length === 0 ? result : 'wrong in silence';
+  if (faults.length > 0) return 'wrong in silence';
+  return isReversed ? 'clean but assumed to run the other way' : result;
 }
 
 export async function run(words) {
@@ -159,14 +159,11 @@ export async function run(words) {
     .filter(([, name]) => names.length === 0 || names.includes(name));
   const counts = {};
   for (const [folder, name] of tracks) {
-    const {
-      faults,
-      asked,
-      remarks = [],
-    } = await judge(folder, name, form).catch(({ message }) => ({
+    const result = await judge(folder, name, form).catch(({ message }) => ({
       faults: [message.split('\n')[0]],
     }));
-    const outcome = outcomeOf(faults, asked);
+    const { faults, remarks = [] } = result;
+    const outcome = outcomeOf(result);
     counts[outcome] = (counts[outcome] ?? 0) + 1;
     const details = [...faults, ...remarks];
     console.log(`${name.padEnd(12)} ${outcome} [${details.join('; ')}]`);
