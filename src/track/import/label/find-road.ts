@@ -123,7 +123,7 @@ export function withRoadFound(
   const loop = hard.length > 0 ? loopOver(hard) : undefined;
   if (loop) {
     // Materials give the verges, the pit lane and the road one name. The ribbon tells them apart.
-    const surfaces = new Set(hard.flatMap((face) => (taken.has(face) ? face.surface : [])));
+    const surfaces = new Set(hard.flatMap((face) => (taken.has(face) ? face.surface : []))).add(Surface.road);
     const alike = beside.filter(({ surface, item }) => surfaces.has(surface) && !isNamedByObject(item));
     const isNeeded =
       road &&

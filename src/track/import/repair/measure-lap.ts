@@ -3,8 +3,8 @@ import { GRID_ZONE } from '../../../engine/grid.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
 import { clamp, wrap } from '../../../geometry/scalar.ts';
-import { dilated, eroded, faired, stretchesOf, total, windowMeans } from '../../../geometry/series.ts';
-import { type Vec3, lerp, addScaled } from '../../../geometry/vector.ts';
+import { dilated, eroded, faired, stretchesOf, total } from '../../../geometry/series.ts';
+import { type Vec3, addScaled } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, heightAt, onFace } from '../../faces.ts';
 import { steerAroundSolids } from '../../solids/avoid-solids.ts';
 import {
@@ -27,8 +27,6 @@ const FARTHEST_EDGE = 30;
 const FARTHEST_STRAY = 12;
 const STEP_METRES = 0.5;
 const HIGHEST_STEP = 0.15;
-/** No road turns this much from one station to the next, first one way and at once the other. */
-const ZIGZAG_RADIANS = 0.3;
 
 interface GroundSample {
   face: Face;
@@ -99,27 +97,8 @@ function centreOnce(loop: Loop, world: CollisionWorld): Vec3[] {
   return fairedLoop(resampledLoop(middle, STATION_METRES), 1);
 }
 
-/** Where a pit wall ends, the middle of the road jumps sideways. This spreads such a jump along the lap. */
-function withoutZigzags(loop: Loop): Loop {
-  const turns = loopTurns(loop);
-  const [right, left] = [1, -1].map((side) =>
-    dilated(
-      turns.map((turn) => side * turn),
-      2,
-    ),
-  );
-  const zigzags = right.map((turn, station) => Number(Math.min(turn, left[station]) > ZIGZAG_RADIANS));
-  if (!zigzags.includes(1)) return loop;
-  const shares = windowMeans(dilated(zigzags, 12), 6);
-  const smooth = fairedLoop(loop, 6);
-  return resampledLoop(
-    loop.map((point, station) => lerp(point, smooth[station], shares[station])),
-    STATION_METRES,
-  );
-}
-
 const centreOnRoad = (loop: Loop, world: CollisionWorld): Loop =>
-  withoutZigzags(centreOnce(centreOnce(centreOnce(loop, world), world), world));
+  centreOnce(centreOnce(centreOnce(loop, world), world), world);
 
 /** Metres right of a point on the grass to the nearest road; 0 on any other ground, or far from a road. */
 function offsetToRoad(ground: FaceIndex, loop: Loop, station: number): number {
