@@ -26,11 +26,12 @@ const DESCENT_NODES = 10;
 /** In g. More lifts the inner front wheel, sooner in a low gear, and then the driver does not brake. */
 const roadGrip = (radius: number) => mix(0.68, 0.75, smoothStep(50, 150, radius));
 
+/** Downhill the car gathers speed whenever it lifts a wheel, so it comes into a tight bend this much slower. */
+const downhillMargin = (descent: number) => Math.min(1.5, 40 * descent);
+
 /** For a bend that is tight for long enough to need first gear. */
 function sustainedSpeed(radius: number, descent: number): number | undefined {
-  // Downhill the car gathers speed whenever it lifts a wheel, so it comes in slower.
-  if (radius < HAIRPIN_METRES)
-    return LEAST_SPEED + 0.15 * Math.max(0, radius - 9) - Math.min(1.5, 40 * descent);
+  if (radius < HAIRPIN_METRES) return LEAST_SPEED + 0.15 * Math.max(0, radius - 9) - downhillMargin(descent);
   const speed = Math.sqrt(roadGrip(radius) * GRAVITY * radius);
   return speed < FIRST_GEAR_SPEED ? speed : undefined;
 }
@@ -81,7 +82,7 @@ export function roadLimits(line: Line, ground: Ground): RoadLimit[] {
     const fastestSquared = Math.min(cornering / (curvature + grip * crest), (MOST_LIFT * GRAVITY) / crest);
     const fastest =
       sustainedSpeed(1 / sustained[i], descents[i]) ??
-      clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED, TOP_SPEED);
+      clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED - downhillMargin(descents[i]), TOP_SPEED);
     return { curvature, cornering, slope: slopes[i], descent: descents[i], fastest };
   });
 }
