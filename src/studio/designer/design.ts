@@ -42,8 +42,9 @@ const MOST_UNDO_STEPS = 200;
 export const projectIn = (text: string) => readProject(encodeText(text));
 
 function example(): Design {
-  const { title = '', points = [], width } = projectIn(larkfield);
-  const [{ bytes }] = newProjectFiles(title, { points, width });
+  const { title = '', points = [] } = projectIn(larkfield);
+  // With no width, so that the road takes that of whichever style is chosen.
+  const [{ bytes }] = newProjectFiles(title, { points });
   return { text: decodeText(bytes), name: PROJECT_FILE, others: [], generation: 0 };
 }
 

@@ -19,6 +19,8 @@ interface Sheet {
 export type BarrierLook = Pick<Roadside, 'barrier' | 'catchFence' | 'adverts'>;
 
 const ADVERT_HEIGHT_METRES = 1.6;
+/** Too little of such a fence would show above adverts. */
+const HIDDEN_FENCE_METRES = 2;
 
 export const advertMember = ({ settings }: Site, path: string): string =>
   `pdadvert${[...settings.adverts.keys()].indexOf(path)}.tex`;
@@ -77,12 +79,8 @@ export function drawBarrier(
   const isLettered = barrier === 'boards';
   drawSheet(visuals, run, sheet, showsBack && !isLettered);
   if (isLettered) drawSheet(visuals, run.toReversed(), sheet, false);
-  if (catchFence === 0 || adverts) return;
+  if (catchFence <= (adverts ? HIDDEN_FENCE_METRES : 0)) return;
+  const bottom = sheet.top + (adverts ? ADVERT_HEIGHT_METRES : 0);
   const texture = catchFence > 2 ? 'catchFence' : 'fence';
-  drawSheet(
-    visuals,
-    run,
-    { texture, bottom: sheet.top, top: sheet.top + catchFence, repeatMetres: 5 },
-    showsBack,
-  );
+  drawSheet(visuals, run, { texture, bottom, top: sheet.top + catchFence, repeatMetres: 5 }, showsBack);
 }

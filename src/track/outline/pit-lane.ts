@@ -43,6 +43,12 @@ export const pitLaneSections = (road: Roadway, lane: PitLane): PlacedSection[] =
   },
 ];
 
+/** Whether a section dresses the ground that a pit lane on this side would take. */
+export function displaces({ sides, changes }: PlacedSection, side: Side): boolean {
+  const { verge, surface, barrier, adverts, buildings } = changes;
+  return sides.includes(side) && Boolean(verge ?? surface ?? barrier ?? adverts ?? buildings);
+}
+
 function givenLane(
   road: Roadway,
   room: Record<Side, number[]>,
@@ -106,11 +112,8 @@ export function findPitLane(
         Math.abs(curvature) < 1 / LEAST_RADIUS_METRES &&
         side * crossSlope < 0.05,
     );
-    for (const section of sections) {
-      const { verge, surface, barrier, adverts, buildings } = section.changes;
-      if (section.sides.includes(side) && (verge ?? surface ?? barrier ?? adverts ?? buildings))
-        for (const i of indicesOf(section, road)) isFree[i] = false;
-    }
+    for (const section of sections)
+      if (displaces(section, side)) for (const i of indicesOf(section, road)) isFree[i] = false;
     const lane = laneBesideGrid(road, side, isFree);
     if (lane) return lane;
   }

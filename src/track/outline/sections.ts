@@ -14,6 +14,8 @@ import { zoneFlags } from './zones.ts';
 
 /** An end of a stretch that is further than this from the road is a mistake. */
 const FURTHEST_END_METRES = 100;
+/** A stretch from about the finish of a stage to about its start is meant for the return road. */
+const STAGE_END_METRES = 20;
 /** A narrower gravel trap would stop nothing. */
 const LEAST_TRAP_METRES = 7;
 
@@ -38,6 +40,13 @@ export interface PlacedSection extends PlacedStretch {
 export const indicesOf = ({ first, count }: Stretch, { points }: Roadway): number[] =>
   Array.from({ length: count }, (_, k) => wrap(first + k, points.length));
 
+/** Whether it leaves a stage by the finish and comes back to it by the start. */
+function goesRoundStage({ first, count }: Stretch, { finish, points, inPoints }: Roadway): boolean {
+  const [end, margin] = [first + count - points.length, inPoints(STAGE_END_METRES)];
+  if (finish === undefined || count === points.length || end < 0 || first > finish + margin) return false;
+  return first < finish - margin || end > margin;
+}
+
 /** A stretch runs, and has its left and right, in the order of the outline's points, so reversing the lap leaves it in place. */
 export function placeStretch(
   road: Roadway,
@@ -50,7 +59,13 @@ export function placeStretch(
   const [from, to] = (['from', 'to'] as const).map((end) => {
     const at = stretch[end];
     const refuse = (problem: string) =>
-      new PaddockError(problem, { code: 'section/off-the-lap', field: `${field}.${end}` });
+      new PaddockError(problem, {
+        code: 'section/off-the-lap',
+        field: `${field}.${end}`,
+        remedy: road.finish
+          ? 'Move it on to the part that is raced, or remove the stretch.'
+          : 'Move it on to the lap.',
+      });
     if (typeof at === 'number') {
       if (Math.abs(at) <= 1.01 * lengthMetres) return way * road.inPoints(at);
       throw refuse(
@@ -72,11 +87,18 @@ export function placeStretch(
       field: `${field}.to`,
       remedy: 'Move its ends at least 2 m apart.',
     });
+  const first = wrap(reverse ? to : from, points.length);
+  if (goesRoundStage({ first, count }, road))
+    throw new PaddockError('This stretch ends before it begins on the stage.', {
+      code: 'section/backwards',
+      field: `${field}.to`,
+      remedy: 'Swap "from" and "to". They go in the order of the points, even in a reversed stage.',
+    });
   const side = { left: -way, right: way, inside: infield, outside: -infield, both: 0 }[
     stretch.side ?? 'both'
   ];
   return {
-    first: wrap(reverse ? to : from, points.length),
+    first,
     count,
     sides: SIDES.filter((each) => each !== -side),
   };

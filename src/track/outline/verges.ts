@@ -1,7 +1,6 @@
 // The cross-section: how far out each band beside the road reaches, and how high it lies.
 import { memoise } from '../../base/memoise.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { formatNumber } from '../../base/words.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
@@ -11,7 +10,8 @@ import { returnRoadSections } from './return-roadside.ts';
 import { type Band, type Roadside, VERGES } from './roadside.ts';
 import { type Roadway, SIDES, type Side, bySide } from './roadway.ts';
 import { roomBeside } from './room.ts';
-import { type PlacedSection, applySections, indicesOf, placeSections, styledRoadsides } from './sections.ts';
+import { noteUnmetSections } from './section-notes.ts';
+import { applySections, indicesOf, placeSections, styledRoadsides } from './sections.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Style } from './styles.ts';
 import { kerbPlaces, nearTurns } from './zones.ts';
@@ -166,29 +166,6 @@ function continueBanking({ points }: Roadway, side: Side, { strips, width }: Ver
   }
 }
 
-/** A verge gives way to other legs, and widens where AI cars cut a corner. */
-function noteUnmetVerges(
-  road: Roadway,
-  verges: Record<Side, Verge>,
-  sections: readonly PlacedSection[],
-  reporter: Reporter,
-): void {
-  sections.forEach((section, index) => {
-    const { verge } = section.changes;
-    const middle = (section.first + (section.count >> 1)) % road.points.length;
-    const sides = section.sides.filter((side) => verges[side].roadsides[middle].verge === verge);
-    const unmet = sides
-      .map((side) => verges[side].width[middle])
-      .find((metres) => verge && Math.abs(metres - verge) > 1 + 0.1 * verge);
-    if (!verge || !unmet || section.changes.tunnel) return;
-    const reason = unmet < verge ? 'there is no room for more' : 'cars need that much there';
-    reporter.note(
-      `sections[${index}] asks for a verge of ${verge} m, and gets ${formatNumber(unmet, 1)} m, since ${reason}.`,
-      { code: 'section/verge-changed' },
-    );
-  });
-}
-
 export function planCrossSection(
   road: Roadway,
   style: Style,
@@ -216,7 +193,7 @@ export function planCrossSection(
 
   const verges = bySide((side) => vergeOn(road, side, roadsides[side], room[side], style));
   if (pitLane) addPitLane(road, verges[pitLane.side], pitLane);
-  noteUnmetVerges(road, verges, sections, reporter);
+  noteUnmetSections(road, { ...verges, pitLane }, sections, reporter);
   for (const side of SIDES) continueBanking(road, side, verges[side]);
   const joints = new Set(
     applied.flatMap(({ first, count }) => [first, first + count].map((i) => i % road.points.length)),
