@@ -1,10 +1,15 @@
 // What a project's sections ask for, and do not get.
 import type { Reporter } from '../../base/reporter.ts';
 import { formatNumber } from '../../base/words.ts';
-import { displaces } from './pit-lane.ts';
-import type { Roadway } from './roadway.ts';
+import { type PitLane, displaces } from './pit-lane.ts';
+import type { Roadside } from './roadside.ts';
+import type { Roadway, Side } from './roadway.ts';
 import { type PlacedSection, indicesOf } from './sections.ts';
-import type { CrossSection, Verge } from './verges.ts';
+
+interface Verge {
+  roadsides: Roadside[];
+  width: number[];
+}
 
 /** A verge gives way to other legs, and widens where AI cars cut a corner. */
 function noteWidth(name: string, asked: number, verges: Verge[], point: number, reporter: Reporter): void {
@@ -24,7 +29,8 @@ function noteWidth(name: string, asked: number, verges: Verge[], point: number, 
 
 export function noteUnmetSections(
   road: Roadway,
-  { pitLane, ...verges }: Omit<CrossSection, 'joints'>,
+  verges: Record<Side, Verge>,
+  pitLane: PitLane | undefined,
   sections: readonly PlacedSection[],
   reporter: Reporter,
 ): void {

@@ -193,7 +193,7 @@ export function planCrossSection(
 
   const verges = bySide((side) => vergeOn(road, side, roadsides[side], room[side], style));
   if (pitLane) addPitLane(road, verges[pitLane.side], pitLane);
-  noteUnmetSections(road, { ...verges, pitLane }, sections, reporter);
+  noteUnmetSections(road, verges, pitLane, sections, reporter);
   for (const side of SIDES) continueBanking(road, side, verges[side]);
   const joints = new Set(
     applied.flatMap(({ first, count }) => [first, first + count].map((i) => i % road.points.length)),

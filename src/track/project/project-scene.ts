@@ -1,7 +1,7 @@
 // From a project, and the files that it names, to a scene ready to compile.
 import { namedFile } from '../../base/beside.ts';
 import { omitUndefined } from '../../base/collections.ts';
-import { PaddockError } from '../../base/error.ts';
+import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -36,7 +36,7 @@ const MOST_ADVERTS = 40;
 
 async function pictureAt(beside: ReadBeside, path: string, field: string): Promise<Image> {
   const { decodeForGame } = await import('../../media/image-file.ts');
-  return decodeForGame(await namedFile(beside, path, field));
+  return within({ field }, async () => decodeForGame(await namedFile(beside, path)));
 }
 
 async function ownTextures(

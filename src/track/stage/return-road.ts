@@ -29,6 +29,8 @@ const STEP_METRES = 6;
 /** Of the road before the start and after the finish: enough for a full grid, or else for the usual eight cars. */
 const LEAD_METRES = [GRID_ZONE.lengthMetres + 70, gridSlotMetres(7) + 60];
 const LEAD_RADII_METRES = [Infinity, 600, -600, 250, -250, 120, -120, 60, -60];
+/** The side of the stage that both leads bend to, or 0 for either. Where its ends face each other, it may lie between leads that differ. */
+const LEAD_SIDES = [0, 1, -1];
 const MOST_LEAD_TURN = 2;
 /** How far from the stage the return road keeps: on level land, and where it has to wind down a mountain. */
 const CLEARANCE_METRES = { least: 130, most: 330 };
@@ -36,12 +38,6 @@ const CLOSEST_METRES = 18;
 const EASY_GRADE = 0.11;
 const WINDING_METRES = 420;
 const WIDEST_METRES = 2 * (gameLimits.worldMetres - 170);
-
-const noWayBack = () =>
-  new PaddockError('An end of the stage is shut in by the rest of it, so no return road can reach it.', {
-    code: 'stage/no-way-back',
-    remedy: advice`Begin or end it in the open, with ${option('part')} or by moving its points.`,
-  });
 
 function arcFrom(road: Points, radius: number, metres: number): OutlinePoint[] {
   const end = road[road.length - 1];
@@ -57,7 +53,7 @@ function arcFrom(road: Points, radius: number, metres: number): OutlinePoint[] {
 }
 
 /** The straightest level road on from the end of `road` that leaves room for a slope down or up to each of `others`. */
-function leadFrom(road: Points, others: Points): OutlinePoint[] | undefined {
+function leadFrom(road: Points, others: Points, side: number): OutlinePoint[] | undefined {
   const index = indexPoints(others);
   const isClear = (point: OutlinePoint, k: number) => {
     const most = 0.7 * STEP_METRES * k;
@@ -66,19 +62,20 @@ function leadFrom(road: Points, others: Points): OutlinePoint[] | undefined {
       return planDistance(others[i], point) >= Math.min(most, 45 + rise);
     });
   };
-  return LEAD_METRES.flatMap((metres) =>
-    LEAD_RADII_METRES.map((radius) => arcFrom(road, radius, metres)),
-  ).find((lead) => lead.every(isClear));
+  const radii = LEAD_RADII_METRES.filter((radius) => side / radius >= 0);
+  return LEAD_METRES.flatMap((metres) => radii.map((radius) => arcFrom(road, radius, metres))).find((lead) =>
+    lead.every(isClear),
+  );
 }
 
 /** The road, ended as little earlier as leaves room for a lead. */
-function withLead(road: Points, others: Points): { kept: Points; lead: Points } {
+function withLead(road: Points, others: Points, side: number): { kept: Points; lead: Points } | undefined {
   for (let count = road.length; count > 0.7 * road.length && count > road.length - 200; count -= 3) {
     const kept = road.slice(0, count);
-    const lead = leadFrom(kept, [...kept, ...others]);
+    const lead = leadFrom(kept, [...kept, ...others], side);
     if (lead) return { kept, lead };
   }
-  throw noWayBack();
+  return undefined;
 }
 
 /** Smoothed over `metres`, except near its ends. */
@@ -129,10 +126,11 @@ export interface ClosedStage {
   back: Points;
 }
 
-export function returnRoad(road: Points): ClosedStage {
+function closedOn(road: Points, side: number): ClosedStage | undefined {
   const even = resampledPath(road, STEP_METRES);
-  const after = withLead(even, []);
-  const before = withLead(after.kept.toReversed(), after.lead);
+  const after = withLead(even, [], side);
+  const before = after && withLead(after.kept.toReversed(), after.lead, -side);
+  if (!after || !before) return undefined;
   const stage = before.kept.toReversed();
   const [start, finish] = [stage[0], stage[stage.length - 1]];
   const wanted =
@@ -145,7 +143,7 @@ export function returnRoad(road: Points): ClosedStage {
   const avoided = [...stage, ...[after, before].flatMap(({ lead }) => lead.slice(0, -tipSteps))];
   const [from, to] = [after, before].map(({ lead }) => lead[lead.length - 1]);
   const route = grid.route(from, to, avoided, clearance);
-  if (!route) throw noWayBack();
+  if (!route) return undefined;
 
   const rough = [
     finish,
@@ -157,11 +155,24 @@ export function returnRoad(road: Points): ClosedStage {
   const smooth = smoothMiddle(resampledPath(rough, STEP_METRES), clamp(grid.squareMetres, 30, 40), 110);
   const path = resampledPath(addMeanders(resampledPath(smooth, STEP_METRES), stage, wanted), STEP_METRES);
   const index = indexPoints(stage);
-  if (path.slice(8, -8).some((point) => index.nearest(point, CLOSEST_METRES) !== undefined))
-    throw noWayBack();
+  if (path.slice(8, -8).some((point) => index.nearest(point, CLOSEST_METRES) !== undefined)) return undefined;
   const step = pathLength(road) / (even.length - 1);
   return {
     trimmed: [step * (after.kept.length - stage.length), step * (even.length - after.kept.length)],
     back: withEvenGrade(path, finish[Column.height], start[Column.height]).slice(1, -1),
   };
+}
+
+export function returnRoad(road: Points): ClosedStage {
+  for (const side of LEAD_SIDES) {
+    const closed = closedOn(road, side);
+    if (closed) return closed;
+  }
+  throw new PaddockError(
+    'An end of the stage is shut in by the rest of it, so no return road can reach it.',
+    {
+      code: 'stage/no-way-back',
+      remedy: advice`Begin or end it in the open, with ${option('part')} or by moving its points.`,
+    },
+  );
 }

@@ -44,6 +44,19 @@ describe('a stage', () => {
     await expect(buildTrack(fileOf(straight(400)))).rejects.toThrow(/--stage/);
   });
 
+  test.each([1, -1])('may end facing its own start (%d)', async (hand) => {
+    // prettier-ignore
+    const corners = [[0, 0], [200, 0], [400, 0], [470, 150], [300, 400], [-250, 320], [-400, 100], [-330, 10], [-260, 0], [-200, 0]];
+    const points = corners.map(([x, z]) => ({ x, z: hand * z }));
+    const lap = await projectLoop(undefined, { stage: true, points }, undefined, listener());
+    const plan = lap.points.map(([x, , z]) => [x, z]);
+    expect(plan[lap.finish][0]).toBeCloseTo(-200, -1);
+    const stage = plan.slice(0, lap.finish + 1);
+    const both = [...stage, ...stage.toReversed()];
+    const gaps = plan.slice(lap.finish + 50, -50).map((place) => distanceToLoop(place, both));
+    expect(Math.min(...gaps)).toBeGreaterThan(30);
+  });
+
   test.each([false, true])('has its first sector from end to end (reversed: %s)', async (reverse) => {
     const { scene, shift } = await sceneOf(straight(402), { stage: true, trees: 0, reverse });
     const ends = sectorStarts(scene).map(({ x }) => x - shift[0]);
