@@ -42,6 +42,10 @@ export class Locator {
       );
   }
 
+  get lapMetres(): number {
+    return this.distances[this.lap.length];
+  }
+
   alongRoad(place: PropPlace): { lap: number; right: number; isOnRoad: boolean } {
     const { foot, heading } = this.atRoadLevel(place);
     const station = nearestIndex(this.lap, foot);
@@ -63,7 +67,7 @@ export class Locator {
       const station = nearestIndex(lap, [x, 0, z]);
       return { foot: [x, lap[station][1], z], heading: headingAt(lap, station) };
     }
-    const metres = wrap(place.lap, distances[lap.length]);
+    const metres = wrap(place.lap, this.lapMetres);
     const station = distances.findLastIndex((distance) => distance <= metres) % lap.length;
     const share = (metres - distances[station]) / (distances[station + 1] - distances[station]);
     const centre = blend(lap[station], lap[(station + 1) % lap.length], share);

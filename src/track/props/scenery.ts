@@ -1,10 +1,11 @@
 // A project's own scenery: read once, and then put in each of its places.
 import { namedFile } from '../../base/beside.ts';
 import { sumBy } from '../../base/collections.ts';
-import { within } from '../../base/error.ts';
+import { PaddockError, within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
@@ -74,26 +75,49 @@ export async function readLooks(
 }
 
 /** The first is where the project says, and the rest follow the road at the same distance from it. */
-function placesOf({ at, count, every, yaw }: SceneryProp, { size }: Look, locator: Locator): PropPlace[] {
+function placesOf(
+  { at, count, every, yaw }: SceneryProp,
+  { size }: Look,
+  locator: Locator,
+  field: string,
+): PropPlace[] {
   const [across, , along] = turned([0, 0, 1], yaw).map(Math.abs);
   const pitch = along * size[0] + across * size[2] + SIDE_BY_SIDE_GAP_METRES;
   const places = [at];
-  let { lap } = locator.alongRoad(at);
-  const { right } = locator.alongRoad(at);
+  const { lap: first, right } = locator.alongRoad(at);
+  const { lapMetres } = locator;
+  if (Math.abs(first) > 1.01 * lapMetres)
+    throw new PaddockError(
+      `This is ${formatNumber(Math.abs(first))} m from the start line, and the lap is only ${formatNumber(lapMetres)} m long.`,
+      { code: 'prop/off-the-lap', field: `${field}.at.lap` },
+    );
+  let lap = first;
   const footAt = (metres: number) => locator.anywhere({ lap: metres, right }).foot;
   while (places.length < count) {
     // Beside a bend, a metre of the lap is more or less than a metre of the row.
     lap += every ?? pitch * clamp(pitch / planDistance(footAt(lap), footAt(lap + pitch)), 0.3, 3);
+    if (lap - first >= lapMetres)
+      throw new PaddockError('This row goes round the whole lap, and then over itself.', {
+        code: 'prop/row-too-long',
+        field: `${field}.count`,
+        remedy: `There is room for ${places.length}.`,
+      });
     places.push({ lap, right });
   }
   return places;
 }
 
 /** Each faces the road or, if it is over the road, the cars that come. */
-function posesOf(prop: SceneryProp, look: Look, locator: Locator, locate: (at: PropPlace) => Pose): Pose[] {
+function posesOf(
+  prop: SceneryProp,
+  look: Look,
+  locator: Locator,
+  field: string,
+  locate: (at: PropPlace) => Pose,
+): Pose[] {
   const { right, isOnRoad } = locator.alongRoad(prop.at);
   const toRoad = isOnRoad ? 180 : -90 * Math.sign(right);
-  return placesOf(prop, look, locator)
+  return placesOf(prop, look, locator, field)
     .map(locate)
     .map(({ foot, heading }) => ({ foot, heading: turned(heading, toRoad + prop.yaw) }));
 }
@@ -106,7 +130,9 @@ export const reservationFor = (props: readonly SceneryProp[], looks: readonly Lo
   plots(centreline, shift) {
     const locator = new Locator({ centreline }, shift);
     return props.flatMap((prop, k) =>
-      posesOf(prop, looks[k], locator, (at) => locator.anywhere(at)).map((pose) => plotOf(pose, looks[k])),
+      posesOf(prop, looks[k], locator, fieldOf(k), (at) => locator.anywhere(at)).map((pose) =>
+        plotOf(pose, looks[k]),
+      ),
     );
   },
 });
@@ -142,17 +168,19 @@ export function placeScenery(
   const placed = props.flatMap((prop, k) => {
     const look = looks[k];
     const own = look.visuals(table);
-    return posesOf(prop, look, locator, (at) => locator.onGround(at, `${fieldOf(k)}.at`)).flatMap((pose) => {
-      const { position, plinth } = footingOf(prop, look, pose, locator);
-      const axes: Box['axes'] = [cross(UP, pose.heading), UP, pose.heading];
-      for (const box of prop.solid ? look.boxes : []) {
-        const centre = axes.reduce((place, axis, i) => addScaled(place, axis, box.centre[i]), position);
-        solids.set({ ...box, centre, axes }, fieldOf(k));
-      }
-      if (plinth) plinths.addBox(plinth, CONCRETE);
-      if (plinth && prop.solid) solids.set(plinth, fieldOf(k));
-      return own.map((visual) => transformed(visual, { position, axes }));
-    });
+    return posesOf(prop, look, locator, fieldOf(k), (at) => locator.onGround(at, `${fieldOf(k)}.at`)).flatMap(
+      (pose) => {
+        const { position, plinth } = footingOf(prop, look, pose, locator);
+        const axes: Box['axes'] = [cross(UP, pose.heading), UP, pose.heading];
+        for (const box of prop.solid ? look.boxes : []) {
+          const centre = axes.reduce((place, axis, i) => addScaled(place, axis, box.centre[i]), position);
+          solids.set({ ...box, centre, axes }, fieldOf(k));
+        }
+        if (plinth) plinths.addBox(plinth, CONCRETE);
+        if (plinth && prop.solid) solids.set(plinth, fieldOf(k));
+        return own.map((visual) => transformed(visual, { position, axes }));
+      },
+    );
   });
   const visuals = [...placed, ...plinths.build()];
   const used = new Set(visuals.map(({ texture }) => texture));

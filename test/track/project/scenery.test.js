@@ -54,6 +54,16 @@ describe('scenery', () => {
     expect(solid.scene.solids.length - ghost.scene.solids.length).toBe(3);
   });
 
+  test.each([
+    [{ at: { lap: 3000, right: 20 } }, '"lap"', /the lap is only 1,4\d\d m long/],
+    [{ at: [150, -20], count: 20, every: 100 }, '"count"', /There is room for 15\./],
+  ])('does not go round the lap again for %j', async (fields, name, message) => {
+    const input = inputOf(withScenery({ building: 'house', ...fields }));
+    const error = await buildTrack(input).catch((thrown) => thrown);
+    expect(error.message).toMatch(message);
+    expect(new TextDecoder().decode(input.bytes).split('\n')[error.place.line - 1]).toContain(name);
+  });
+
   test('turns a board to the road, and keeps trees off a building', async () => {
     const board = { picture: 'art/oil.png', at: { lap: 100, right: -12 } };
     const block = { building: 'offices', at: [200, -60], size: [300, 10, 70] };
