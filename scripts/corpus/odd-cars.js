@@ -1,18 +1,18 @@
-// Gives odd but plausible cars their physics, and races those that pass on Larkfield: npm run corpus odd-cars [COUNT] [SEED].
+// Gives odd but plausible cars their physics, and races them on Larkfield, with any remedy that the build gave: npm run corpus odd-cars [COUNT] [SEED].
 import { join } from 'node:path';
 import { seededRandom } from '../../src/base/random.ts';
+import { worded } from '../../src/base/advice.ts';
 import { unlessRefused } from '../../src/base/refusal.ts';
 import { collectRemarks, silent } from '../../src/base/reporter.ts';
-import { checkSteerable, warnIfNarrow, warnIfWeak } from '../../src/car/physics/drivable.ts';
+import { raceablePhysics } from '../../src/car/physics/raceable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { standInParts } from '../../src/engine/physics/stand-ins.ts';
 import { DEFAULT_DRIVER, standInDriver } from '../../src/engine/race/driver-profile.ts';
 import { readRaceTrack } from '../../src/engine/race/race-track.ts';
 import { Race } from '../../src/engine/race/race.ts';
 import { openTrack } from '../../src/engine/track-file.ts';
-import { measurePerformance } from '../../src/engine/trials/performance.ts';
-import { physicsFor } from '../../src/jobs/build-car.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
+import { provingCircuit } from '../../src/jobs/race/proving-circuit.ts';
 import { readInput } from '../../src/node/files.ts';
 import { root } from '../setup.js';
 
@@ -46,16 +46,23 @@ function rolledCar([sizes, masses, powers, presets], random) {
   };
 }
 
-/** As a build would. */
-function physicsUnlessTold({ options, chassis }) {
-  const remarks = { notes: [], warnings: [] };
-  const reporter = collectRemarks(remarks);
-  const physics = physicsFor(completeSpecification(options, silent), chassis, {}, reporter);
-  const performance = measurePerformance(standInParts(physics));
-  checkSteerable(physics, performance, false, reporter);
-  warnIfNarrow(physics, reporter);
-  warnIfWeak(performance, reporter);
-  return remarks.warnings.length === 0 && physics;
+/** As a build would. `told` is its warning or its refusal. */
+function built({ options: figures, chassis }) {
+  const [notes, warnings] = [[], []];
+  const design = { figures, specification: completeSpecification(figures, silent), chassis };
+  const physics = unlessRefused(
+    () => raceablePhysics(design, provingCircuit(), false, collectRemarks({ notes, warnings })),
+    (error) => warnings.push(error),
+  );
+  return { physics, told: warnings[0], isBallasted: notes.some(({ code }) => code === 'car/ballasted') };
+}
+
+/** The car as its author would change it. */
+function remedied({ options, chassis }, { remedy }) {
+  const [, name, figure] = /--(\w+) to ([\d.]+ \w+)/.exec(worded(remedy)) ?? [];
+  if (name !== 'track') return name && { chassis, options: { ...options, [name]: figure } };
+  const axle = { ...chassis.front, track: parseFloat(figure) };
+  return { options, chassis: { ...chassis, front: axle, rear: axle } };
 }
 
 function firstMishap(track, entry) {
@@ -69,26 +76,31 @@ export async function run([count = 220, seed = 1]) {
   const [forward, reversed] = [false, true].map((reverse) => readRaceTrack(archive, reverse));
   const setup = openTrack(archive).need('aiSetup');
   const random = seededRandom(Number(seed));
-  const totals = { refused: 0, warned: 0, lapped: 0, failed: 0 };
+  const totals = {};
+  const tally = (what) => (totals[what] = (totals[what] ?? 0) + 1);
   const kinds = Object.entries(KINDS);
   for (let index = 0; index < count; index++) {
     const [name, kind] = kinds[index % kinds.length];
     const car = rolledCar(kind, random);
-    const physics = unlessRefused(() => physicsUnlessTold(car));
-    if (!physics) {
-      totals[physics === false ? 'warned' : 'refused']++;
-      continue;
-    }
-    const parts = standInParts(physics, setup);
-    const mishap =
-      firstMishap(forward, { parts, driver: DEFAULT_DRIVER }) ??
-      firstMishap(reversed, { parts, driver: DEFAULT_DRIVER }) ??
-      firstMishap(forward, { parts, driver: standInDriver('intermediate', seededRandom(index)) });
-    totals[mishap ? 'failed' : 'lapped']++;
-    if (mishap)
-      console.log(
-        `${name}, ${Object.values(car.options).join(', ')}: ${mishap.kind} (${mishap.cause}) at ${mishap.metres.toFixed(0)} m`,
-      );
+    const race = (what, physics) => {
+      const parts = standInParts(physics, setup);
+      const mishap =
+        firstMishap(forward, { parts, driver: DEFAULT_DRIVER }) ??
+        firstMishap(reversed, { parts, driver: DEFAULT_DRIVER }) ??
+        firstMishap(forward, { parts, driver: standInDriver('intermediate', seededRandom(index)) });
+      tally(`${what}, ${mishap ? 'failed' : 'lapped'}`);
+      const outcome = mishap ? `${mishap.kind} (${mishap.cause}) at ${mishap.metres.toFixed(0)} m` : 'lapped';
+      if (Boolean(mishap) !== (what === 'warned'))
+        console.log(`${name}, ${Object.values(car.options).join(', ')}, ${what}: ${outcome}`);
+    };
+    const { physics, told, isBallasted } = built(car);
+    if (physics) race(told ? 'warned' : isBallasted ? 'ballasted' : 'passed', physics);
+    else tally('refused');
+    if (!told) continue;
+    const changed = remedied(car, told);
+    const again = changed && built(changed);
+    if (again && !again.told) race('remedied', again.physics);
+    else tally(changed ? 'remedied, told again' : 'no remedy');
   }
-  console.log(totals);
+  console.log(Object.fromEntries(Object.entries(totals).sort()));
 }

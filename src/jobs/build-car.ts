@@ -7,7 +7,7 @@ import { standInParts } from '../engine/physics/stand-ins.ts';
 import { type Performance, measurePerformance } from '../engine/trials/performance.ts';
 import { specSheetTable } from '../engine/car-tables.ts';
 import { type Archive, newArchive, writeArchive } from '../formats/viper/archive.ts';
-import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
+import { physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
 
@@ -17,21 +17,13 @@ import { fitModel } from '../car/model.ts';
 import { defaultCarTitle, expectCarName } from '../car/name.ts';
 import { comparisonPicture, expectNoseKnown } from '../car/pictures.ts';
 import type { Image } from '../media/image.ts';
-import { type Specification, completeSpecification } from '../car/physics/specification.ts';
-import type { Chassis } from '../car/physics/chassis.ts';
-import { derivePhysics } from '../car/physics/derive.ts';
-import {
-  checkSteerable,
-  madeDrivable,
-  suitedToPower,
-  warnIfNarrow,
-  warnIfWeak,
-} from '../car/physics/drivable.ts';
+import { raceablePhysics } from '../car/physics/raceable.ts';
+import { completeSpecification } from '../car/physics/specification.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
-import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
 import { type CarSource, engineFor } from '../car/source.ts';
 import { assertValidCar } from '../car/verify.ts';
+import { provingCircuit } from './race/proving-circuit.ts';
 
 export interface CarSummary {
   name: string;
@@ -52,22 +44,6 @@ export interface BuiltCar {
   picture(): Image;
 }
 
-/** The `.cf` for a specification and a body, tried in the simulator. A page can redo it as figures are typed. */
-export function physicsFor(
-  specification: Specification,
-  chassis: Chassis,
-  fields: PhysicsOptions['fields'] = {},
-  reporter: Reporter = silent,
-): Physics {
-  const derived = derivePhysics(specification, chassis);
-  return madeDrivable(
-    suitedToPower(derived, reporter, fields),
-    reporter,
-    fields,
-    !specification.isBalanceGiven,
-  );
-}
-
 /** The car that is to be saved as `name.car`. One that the checker finds an error in is refused. */
 export async function buildCar(
   source: CarSource,
@@ -75,24 +51,23 @@ export async function buildCar(
   reporter: Reporter = silent,
 ): Promise<BuiltCar> {
   const { options, beside } = source;
+  const { physics: figures = {} } = options;
   const { title = defaultCarTitle(name, source.model.name) } = options;
   const names = carMembers(name);
   const engine = engineFor(options);
   expectCarName(name);
   expectTitle(title, reporter);
-  const specification = completeSpecification(options.physics ?? {}, reporter);
+  const specification = completeSpecification(figures, reporter);
 
   reporter.step('Reading the model');
   const model = await fitModel(source, reporter);
   const { assumptions } = model;
   expectNoseKnown(model, source.model.name);
+  const design = { figures, specification, chassis: assumptions.chassis };
   const physics = within({ member: names.physics }, () =>
-    physicsFor(specification, assumptions.chassis, options.physics?.fields, reporter),
+    raceablePhysics(design, provingCircuit(), Boolean(options.paint?.ai), reporter),
   );
   const performance = measurePerformance(standInParts(physics));
-  checkSteerable(physics, performance, Boolean(options.paint?.ai), reporter);
-  warnIfNarrow(physics, reporter);
-  warnIfWeak(performance, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
     specification: { ...specification, redline: physics.redline },

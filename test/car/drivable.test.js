@@ -1,31 +1,20 @@
 import { describe, expect, it } from 'vitest';
-import { collectRemarks, describeRemark, silent } from '../../src/base/reporter.ts';
+import { silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
 import { tyreContactOf } from '../../src/car/physics/chassis.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
-import { checkSteerable, warnIfWeak } from '../../src/car/physics/drivable.ts';
+import { physicsFor } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { resolveSetup } from '../../src/engine/car-setup.ts';
 import { tippingG, tyreRadius } from '../../src/engine/car-wheels.ts';
 import { Engine } from '../../src/engine/physics/engine.ts';
 import { standInParts, standInTyre, standInViper } from '../../src/engine/physics/stand-ins.ts';
 import { handlingFaults } from '../../src/engine/trials/handling.ts';
-import { laneChangeOvershoot } from '../../src/engine/trials/lane-change.ts';
 import { measurePerformance } from '../../src/engine/trials/performance.ts';
 import { TestRun } from '../../src/engine/trials/test-run.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
 import { degrees } from '../../src/geometry/scalar.ts';
-import { physicsFor } from '../../src/jobs/build-car.ts';
-
-function chassisOf(length, width, height, wheelbase, clearance, track, tyreRadius, tyreWidth) {
-  const axle = { track, tyreRadius, tyreWidth };
-  return { length, width, height, wheelbase, clearance, front: axle, rear: axle };
-}
-const kart = chassisOf(1.9, 1.3, 0.6, 1.05, 0.06, 1.1, 0.14, 0.16);
-const low = chassisOf(4.6, 1.95, 1, 2.7, 0.06, 1.62, 0.33, 0.3);
-const quad = chassisOf(1.85, 1.15, 0.9, 1.25, 0.2, 0.92, 0.27, 0.22);
-const monster = chassisOf(5.2, 3.7, 2.2, 3.5, 1, 2.7, 0.84, 1);
-const van = chassisOf(4.9, 2.1, 2.3, 2.8, 0.3, 1.8, 0.4, 0.15);
+import { chassisOf, kart, low, van, wideQuad } from './chassis.js';
 
 const derived = (options, chassis) => derivePhysics(completeSpecification(options, silent), chassis);
 const kindsOf = (physics, start) => handlingFaults(standInParts(physics), start).map(({ kind }) => kind);
@@ -153,58 +142,22 @@ describe('a new car', () => {
       };
       expect([spins(before), spins(physics)]).toEqual([true, false]);
     });
-
-    it('is warned of when its brakes are chosen', () =>
-      expect(built({ ...options, fields: { brake: 1500 } }, low).notes[0]).toMatch(
-        /AI driver may not keep the car on the road/,
-      ));
-  });
-
-  it.each([
-    [220, 90, kart],
-    [600, 1800, low],
-    [150, 50, quad],
-  ])('of %i kg and %i hp is too wild for the AI, and is told a power that will do', (kg, hp, chassis) => {
-    const build = (power) => built({ mass: `${kg} kg`, power: `${power} hp` }, chassis).physics;
-    const warnings = [];
-    const figures = measurePerformance(standInParts(build(hp)));
-    checkSteerable(build(hp), figures, false, collectRemarks({ notes: [], warnings }));
-    const said = describeRemark(warnings[0]);
-    expect(() => checkSteerable(build(hp), figures, true, silent)).toThrow(said);
-    const suggested = Number(/cannot hold this car.*to about (\d+) hp/s.exec(said)[1]);
-    expect(suggested).toBeLessThan(hp);
-    expect(laneChangeOvershoot(standInParts(build(suggested)))).toBeLessThan(1);
-  });
-
-  it('is told to lose weight as a monster truck that swings wide at any power', () => {
-    const { physics } = built({ preset: 'truck', mass: '4.5 t', power: '1500 hp' }, monster);
-    const figures = measurePerformance(standInParts(physics));
-    expect(() => checkSteerable(physics, figures, true, silent)).toThrow(
-      /cannot hold this car.*or lower .*mass/s,
-    );
   });
 
   describe('as a quad that rears up when it is let go at full revs', () => {
     const options = { mass: '150 kg', power: '50 hp' };
-    const wide = chassisOf(2.2, 1.5, 1, 1.4, 0.22, 1.25, 0.3, 0.25);
 
-    it('has weight moved forward until it can be steered off the grid', () => {
-      const { physics, notes } = built(options, wide);
-      const { engine_inertia, weight_distribution } = derived(options, wide);
+    it('has weight moved forward until it stays down', () => {
+      const { physics, notes } = built(options, wideQuad);
+      const { engine_inertia, weight_distribution } = derived(options, wideQuad);
       const uncured = { ...physics, engine_inertia, weight_distribution };
       expect(kindsOf(uncured, { fromGrid: true })).toEqual(['lifts-front']);
-      expect(laneChangeOvershoot(standInParts(uncured))).toBeGreaterThan(2);
-      expect(laneChangeOvershoot(standInParts(physics))).toBeLessThan(0.5);
+      expect(kindsOf(physics, { fromGrid: true })).toEqual([]);
       expect(notes).toContainEqual(expect.stringMatching(/rears up.*more of its weight is on the front/));
     });
 
     it('keeps a balance that the user gave', () =>
-      expect(built({ ...options, frontWeight: 50 }, wide).physics.weight_distribution).toBe(50));
-
-    it('is warned of with all-wheel drive', () =>
-      expect(built({ mass: '300 kg', drive: 'all' }, wide).notes).toContainEqual(
-        expect.stringMatching(/all-wheel drive lifts its wheels/),
-      ));
+      expect(built({ ...options, frontWeight: 50 }, wideQuad).physics.weight_distribution).toBe(50));
   });
 
   it('gets the lowest centre of mass as a kart that only a slide would tip', () => {
@@ -228,31 +181,6 @@ describe('a new car', () => {
     expect(measurePerformance(standInParts(physics)).corneringG).toBeGreaterThan(0.65);
   });
 
-  it('is warned of as a kart that can go up on two wheels, but not on a wider track', () => {
-    const notesOn = (track) =>
-      built(
-        { mass: '230 kg', power: '60 hp' },
-        chassisOf(2, 1.4, 0.6, 1.1, 0.06, track, 0.14, 0.18),
-      ).notes.join();
-    expect(notesOn(1.25)).toMatch(/up on two wheels/);
-    expect(notesOn(1.9)).not.toMatch(/up on two wheels/);
-  });
-
-  it('is warned of above 5.5 t, as it may break a wheel on the grid', () =>
-    expect(built({ preset: 'truck', mass: '6 t' }, van).notes).toContainEqual(
-      expect.stringMatching(/break a wheel/),
-    ));
-
-  it('is warned of when it has little grip left', () => {
-    const warnings = [];
-    const reporter = { ...silent, warn: (text) => warnings.push(text) };
-    for (const grip of [1, 0.5]) {
-      const { physics } = built({ fields: { grip_scale: grip } }, low);
-      warnIfWeak(measurePerformance(standInParts(physics)), reporter);
-    }
-    expect(warnings).toEqual([expect.stringMatching(/corners at only 0\.5\d g/)]);
-  });
-
   it('is left alone when it is sound', () => {
     expect(built({}, low)).toEqual({ physics: derived({}, low), notes: [] });
   });
@@ -265,8 +193,8 @@ describe('a new car', () => {
 
   it.each([
     [{ fields: { cm_height: 30, grip_scale: 1 } }, /could not be corrected. It rolls over/],
-    [{ fields: { brake: 100 } }, /could not be corrected. It does not stop.*Change brake in physics.fields/],
-    [{ mass: '7 t', frontWeight: 60 }, /could not be corrected. It rides on its bump stops.*3.4 t/],
+    [{ fields: { brake: 100 } }, /could not be corrected. It does not stop/],
+    [{ mass: '7 t', frontWeight: 60 }, /could not be corrected. It rides on its bump stops/],
     [{ mass: '7 t' }, /axle carries 3.50 t.*cannot get away/],
     [{ mass: '20 t' }, /100 to 7250 kg/],
   ])('with %j is refused', (options, message) => expect(() => built(options, low)).toThrow(message));

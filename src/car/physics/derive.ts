@@ -106,18 +106,31 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
   };
 }
 
-/** As `tippingG`, with the fifth of the wheels' gyroscopic moment that the body feels. On a kart that is most of it. */
-export function tippingGAtSpeed(physics: Physics): number {
+/** The body feels a fifth of the wheels' gyroscopic moment, as if its centre of mass were higher by this over its mass. */
+const gyroscopicKgMetres = (hasFourDriven: boolean, tyreRadius: number) =>
+  (0.2 * wheelInertia(hasFourDriven ? 4 : 2)) / tyreRadius;
+
+/** Of half the track. With more, AI drivers roll a car in about one race of three, as it slides over a verge. */
+const MOST_GYROSCOPIC_HEIGHT = 0.42;
+
+export const leastSteadyKg = ({ drive }: Specification, { front, rear }: Chassis): number =>
+  gyroscopicKgMetres(drive === 'all', rear.tyreRadius) /
+  ((MOST_GYROSCOPIC_HEIGHT * (front.track + rear.track)) / 4);
+
+/** As `tippingG`, with the wheels' gyroscopic moment. On a kart that is most of it. */
+function tippingGAtSpeed(physics: Physics): number {
   const halfTrack = (METRES_PER_INCH * (physics.ftrack + physics.rtrack)) / 4;
-  const driven = physics.torque_balance === torqueBalances.all ? 4 : 2;
-  const height =
-    (0.2 * wheelInertia(driven)) / (physics.mass * toSi.poundsMass * tyreRadius(physics, 'rear'));
+  const moment = gyroscopicKgMetres(
+    physics.torque_balance === torqueBalances.all,
+    tyreRadius(physics, 'rear'),
+  );
+  const height = moment / (physics.mass * toSi.poundsMass);
   return 1 / (1 / tippingG(resolveSetup(physics)) + height / halfTrack);
 }
 
 const LEAST_TIPPING_G = 1.05;
 /** A car that slides back from the verge onto the road is tripped by all the grip that its tyres have. */
-export const TRIPPING_G = 1.3;
+const TRIPPING_G = 1.3;
 
 /** A light car that would tip over gets the lowest centre of mass before it loses any grip. */
 const withSafeCentre = (physics: Physics): Physics =>

@@ -16,9 +16,9 @@ import { Steering, sideOf, steeringWish } from './steering.ts';
 import { RECOVERY_SECONDS, Target } from './target.ts';
 import { STUCK_CHECK_TICKS, Trouble } from './trouble.ts';
 
-export const AI_AIDS = { abs: 2, yawSteeringShare: 0.93 } as const;
+const AI_AIDS = { abs: 2, yawSteeringShare: 0.93 } as const;
 /** Above this, a driver has no traction control. */
-export const AI_TRACTION_SPEED = 33.333;
+const AI_TRACTION_SPEED = 33.333;
 
 /** What a driver knows of its race. */
 export interface DriverContext {

@@ -2,7 +2,9 @@ import { namedFile } from '../../base/beside.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { buildCar, physicsFor } from '../../jobs/build-car.ts';
+import { raceablePhysics } from '../../car/physics/raceable.ts';
+import { buildCar } from '../../jobs/build-car.ts';
+import { provingCircuit } from '../../jobs/race/proving-circuit.ts';
 import type { Assumptions } from '../../car/fit/fit.ts';
 import { fitModel, readCarMesh } from '../../car/model.ts';
 import { dynoOf } from '../../car/dyno/dyno.ts';
@@ -105,7 +107,8 @@ function noseMark({ length }: Chassis): Layer {
 }
 
 function specify({ physics: figures = {} }: CarOptions, chassis: Chassis, reporter: Reporter) {
-  const physics = physicsFor(completeSpecification(figures, reporter), chassis, figures.fields, reporter);
+  const design = { figures, specification: completeSpecification(figures, reporter), chassis };
+  const physics = raceablePhysics(design, provingCircuit(), false, reporter);
   const car = resolveSetup(physics);
   return { car, dyno: dynoOf(car) };
 }

@@ -85,7 +85,7 @@ function reachable(line: Line, road: RoadLimit[], limits: readonly number[], pac
  */
 export function setSpeeds(
   line: Line,
-  { ground, aiSetup = builtInSetup() }: RoadLayout,
+  { ground, aiSetup = builtInSetup() }: Pick<RoadLayout, 'ground' | 'aiSetup'>,
   pace: number,
   caution: readonly number[],
 ): void {
