@@ -1,12 +1,34 @@
 // The games' 16-bit colours, to and from pixel words.
+import { clamp } from '../geometry/scalar.ts';
 import { OPAQUE } from '../media/pixel.ts';
 
 const nearestOf = (most: number) =>
   Uint8Array.from({ length: 256 }, (_, byte) => Math.round((byte * most) / 255));
 const [FOUR_BITS, FIVE_BITS, SIX_BITS] = [15, 31, 63].map(nearestOf);
 
-export const to565 = (pixel: number): number =>
-  (FIVE_BITS[pixel & 255] << 11) | (SIX_BITS[(pixel >>> 8) & 255] << 5) | FIVE_BITS[(pixel >>> 16) & 255];
+/** Below this, a step in one channel alone shows as a tint. */
+const DARK = 96;
+/** The most that green follows. */
+const MOST_MOVE = 3;
+
+/** A red or blue in its place in a texel, and above that how far a dark one has moved, plus `MOST_MOVE`. */
+const [REDS, BLUES] = [11, 0].map((shift) =>
+  Int32Array.from(FIVE_BITS, (bits, byte) => {
+    const move = byte < DARK ? clamp((from565(bits << 11) & 255) - byte, -MOST_MOVE, MOST_MOVE) : 0;
+    return (bits << shift) | ((move + MOST_MOVE) << 16);
+  }),
+);
+/** By twice the green plus both of those moves. */
+const GREENS = Uint16Array.from(
+  { length: 512 + 4 * MOST_MOVE },
+  (_, sum) => SIX_BITS[clamp((sum >> 1) - MOST_MOVE, 0, 255)] << 5,
+);
+
+/** Green follows the rounding of a dark red and blue, or greys would be purple and green by turns. */
+export function to565(pixel: number): number {
+  const both = REDS[pixel & 255] + BLUES[(pixel >>> 16) & 255];
+  return (both & 0xffff) | GREENS[((pixel >>> 7) & 510) + (both >> 16)];
+}
 
 export const to4444 = (pixel: number): number =>
   (FOUR_BITS[pixel >>> 24] << 12) |

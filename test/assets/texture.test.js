@@ -5,6 +5,7 @@ import { filledImage } from '../../src/media/draw.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { skyToStrip, stripToSky } from '../../src/assets/sky.ts';
+import { from565, to565 } from '../../src/assets/texels.ts';
 import { imageToTexture, textureToImage } from '../../src/assets/texture.ts';
 import { expectSameBytes, hex, raw } from '../support/bytes.js';
 import { GREEN, RED, pictureDifference, pixelAt, quarters } from '../support/media.js';
@@ -21,6 +22,20 @@ function texelsOfLevel({ texels }, level) {
     (_, at) => texels[start + pitch * Math.floor(at / side) + (at % side)],
   );
 }
+
+describe('16-bit colours', () => {
+  it('come back as they were', () => {
+    expect([...Array(0x10000).keys()].filter((texel) => to565(from565(texel)) !== texel)).toEqual([]);
+  });
+
+  it('keep dark greys grey', () => {
+    for (let grey = 0; grey < 76; grey++) {
+      const pixel = from565(to565(grey * 0x010101));
+      expect(Math.abs((pixel & 255) - ((pixel >> 8) & 255))).toBeLessThanOrEqual(2);
+      expect(Math.abs((pixel & 255) - grey)).toBeLessThanOrEqual(4);
+    }
+  });
+});
 
 describe('imageToTexture', () => {
   it('lays the levels out as the game reads them', () => {
