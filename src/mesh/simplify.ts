@@ -3,6 +3,7 @@ import { PaddockError } from '../base/error.ts';
 import { areaOfTriangle, trianglesOf } from '../geometry/triangle-soup.ts';
 import { pointAt } from '../geometry/vector.ts';
 import { vertexComponents } from './components.ts';
+import { withFansThinned } from './fans.ts';
 import { merged, mergedByMaterial } from './merge.ts';
 import { unitNormals } from './normals.ts';
 import { gathered, withVertices } from './select.ts';
@@ -134,6 +135,7 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
     return gathered(faces, 3, largestFirst.slice(0, target / 3));
   };
   return [
+    (faces) => withFansThinned(faces, positions),
     collapse(0.004, 'Prune'),
     collapse(0.05, 'Prune', 'Permissive'),
     collapse(0.25, 'Permissive'),
