@@ -180,6 +180,16 @@ it('leaves no seam between pieces of one plain colour, and keeps a piece that ha
   expect(joined.uvs.slice(-8)).toEqual(mesh.uvs.slice(-8));
 });
 
+it('does not take a large face with a small badge for plain', () => {
+  const isBadge = (x, y) => x >= 40 && x < 43 && y >= 14 && y < 17;
+  const image = paintedImage(64, 64, (x, y) => (isBadge(x, y) ? [0, 0, 0] : [255, 255, 255]));
+  const uvs = Float32Array.of(0, 0, 1, 0, 0, 1, 1, 1);
+  const door = meshOfParts([
+    { ...panel(0, 1), uvs, material: { ...paint, texture: { name: 'door', image } } },
+  ]);
+  expect(withPlainIslandsJoined(door).uvs).toEqual(door.uvs);
+});
+
 it('cuts a close-up for the lettering in a large picture, and leaves a repeating texture as it is', () => {
   const image = paintedImage(512, 512, (x, y) => [x % 256, y % 256, 255 * ((x + y) % 2)]);
   const piece = (x, from, to) => ({

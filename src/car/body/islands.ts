@@ -1,11 +1,12 @@
 // The connected pieces of a model's textures. Every seam between two costs vertices.
 import { groupBy } from '../../base/collections.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Vec3, length } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
-import { faceCount } from '../../mesh/mesh.ts';
+import { faceCount, normalOfFace } from '../../mesh/mesh.ts';
 import { gathered } from '../../mesh/select.ts';
 import { firstEqualVertices } from '../../mesh/weld.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
+import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
 import { type Rgba, colourAt, colourDifference, interpolate } from '../mesh/colour.ts';
 
 const MIDDLE: Vec3 = [1 / 3, 1 / 3, 1 / 3];
@@ -28,6 +29,23 @@ export const contrastOf = (colours: readonly Rgba[]): number =>
 export const islandsOf = (mesh: CarMesh): Uint32Array =>
   vertexComponents(mesh, firstEqualVertices({ ...mesh, normals: undefined, colours: undefined }));
 
+/** The spots at which a textured face is tried lie about this far apart. */
+const STEP_METRES = 0.015;
+const MOST_STEPS = 128;
+
+/** Lettering may lie between any few spots of a large face. */
+function isAllOf(colour: Rgba, mesh: CarMesh, face: number): boolean {
+  const side = originOfFace(mesh, face).material.texture ? Math.sqrt(length(normalOfFace(mesh, face))) : 0;
+  const steps = clamp(Math.ceil(side / STEP_METRES), 3, MOST_STEPS);
+  const found: Rgba = [...colour];
+  for (let i = 1 / 3; i < steps; i++)
+    for (let j = 1 / 3; i + j < steps; j++) {
+      colourAt(mesh, { face, weights: [i / steps, j / steps, 1 - (i + j) / steps] }, found);
+      if (colourDifference(found, colour) > SAME_COLOUR) return false;
+    }
+  return true;
+}
+
 /** Islands of one plain colour all take the same texel, so that no seam is left between them. */
 export function withPlainIslandsJoined(mesh: CarMesh): CarMesh {
   const islands = islandsOf(mesh);
@@ -39,7 +57,7 @@ export function withPlainIslandsJoined(mesh: CarMesh): CarMesh {
   )) {
     const point = { face: faces[0], weights: MIDDLE };
     const [tag, colour] = [mesh.tags[island], colourAt(mesh, point)];
-    if (faces.some((face) => contrastOf([colour, ...coloursOfFace(mesh, face)]) > SAME_COLOUR)) continue;
+    if (!faces.every((face) => isAllOf(colour, mesh, face))) continue;
     let texel = texels.find(
       (each) => each.tag === tag && colourDifference(each.colour, colour) <= SAME_COLOUR,
     );
