@@ -39,6 +39,6 @@ export async function namedFile(beside: ReadBeside, path: string, field?: string
   throw new PaddockError(`There is no file "${path}".`, {
     code: 'file/missing',
     ...(field && { field }),
-    remedy: 'Give its path from the folder of the project.',
+    remedy: 'Give its path from the folder of the project, or of the model if there is no project.',
   });
 }

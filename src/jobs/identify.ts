@@ -5,6 +5,7 @@ import { formatList } from '../base/words.ts';
 import type { Format, ReadOptions } from '../formats/format.ts';
 import { detectFormat, formatById, formatsNamedBy } from '../formats/registry.ts';
 import { imageKindOf } from '../media/image-file.ts';
+import { isBlendFile, notAModel } from '../media/model-file.ts';
 
 export interface IdentifyOptions extends ReadOptions {
   /** The id of the format to read the file as, whatever it looks like. */
@@ -26,12 +27,11 @@ const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = 
   ['an FBX model', (bytes) => hasMarker(bytes, 'Kaydara')],
 ];
 
-/** Pictures, sounds and models that Paddock does not read, and what to save them as. */
+/** Pictures and sounds that Paddock does not read, and what to save them as. */
 const unreadKinds: [name: string, marker: string, saveAs: string][] = [
   ['a GIF picture', 'GIF8', 'PNG'],
   ['a Photoshop document', '8BPS', 'PNG'],
   ['a FLAC sound', 'fLaC', 'WAV'],
-  ['a Blender file', 'BLENDER', 'GLB'],
 ];
 
 /** Says what a file that no format claims is, as far as that can be told. */
@@ -39,6 +39,7 @@ export function unknownFileError({ name, bytes }: NamedFile): PaddockError {
   const error = (problem: string, code: string, remedy?: string) =>
     new PaddockError(problem, { code, file: name, remedy });
   if (bytes.length === 0) return error('This file is empty.', 'file/empty');
+  if (isBlendFile({ name, bytes })) return notAModel({ name, bytes });
   for (const [what, marker, saveAs] of unreadKinds) {
     const problem = `This is ${what}, which Paddock does not read.`;
     if (hasMarker(bytes, marker))

@@ -39,8 +39,8 @@ async function withImage<T>(work: (image: ReturnType<typeof MagickImage.create>)
   try {
     return work(image);
   } catch (cause) {
-    // As in "corrupt image `' @ error/bmp.c/ReadBMPImage/392".
-    if (cause instanceof Error && cause.message.includes(' @ '))
+    // As in "corrupt image `' @ error/bmp.c/ReadBMPImage/392". A short DDS leaves no image, and no error.
+    if (cause instanceof Error && / @ |is disposed/.test(cause.message))
       throw new Error('it is cut short or damaged', { cause });
     throw cause;
   } finally {

@@ -18,6 +18,7 @@ import { readModel, writeGlb } from '../../src/media/model-file.ts';
 import { faceCount, normalOfFace } from '../../src/mesh/mesh.ts';
 import { selected } from '../../src/mesh/select.ts';
 import { renderCar } from '../../src/render/car.ts';
+import { carFile } from '../pod/block-files.js';
 import { textFile } from '../support/bytes.js';
 import { listener } from '../support/reporter.js';
 import {
@@ -277,6 +278,28 @@ describe('wheels in files of their own', () => {
   it('are found beside the body', async () => {
     const files = kit(['fr', 'fl', 'rr', 'rl'].map((corner) => `model-wheel-${corner}.obj`));
     expect((await fitted(files)).assumptions).toMatchObject(asModelled);
+  });
+
+  it("can be a POD car's, without its body", async () => {
+    const steps = [...Array(8).keys()];
+    const rim = (y) =>
+      steps.map((at) => [0.3 * Math.cos((at * Math.PI) / 4), y, 0.3 * Math.sin((at * Math.PI) / 4)]);
+    const faces = steps.map((at) => ({
+      corners: [at, (at + 1) % 8, 8 + ((at + 1) % 8), 8 + at],
+      shading: 'FLAT',
+      paint: 0x202020,
+    }));
+    const bytes = carFile({ wheel: { vertices: [...rim(-0.1), ...rim(0.1)], faces } });
+    const files = [
+      ...objFiles([box('body', 'paint', [-0.8, 0.8], [-0.6, 0.4], [-2.1, 2.1])]),
+      { name: 'ALIEN.BV4', bytes },
+    ];
+    const { body, assumptions } = await fitted(files, { wheels: { objects: ['ALIEN.BV4'] } });
+    expect(faceCount(body)).toBe(12);
+    expect(assumptions).toMatchObject({
+      wheelsFrom: 'model',
+      chassis: { wheelbase: 2.5, front: { track: 2, tyreRadius: expect.closeTo(0.3) } },
+    });
   });
 
   it('can be named', async () => {

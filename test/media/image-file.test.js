@@ -62,10 +62,16 @@ describe('pictures from game engines', () => {
       raw.u32(32, 4),
       raw.text('DXT1'),
     ];
-    const image = await decode(
-      raw.join(...header, raw.zeros(20), raw.u32(0x1000), raw.zeros(16), hex('00f8 1f00 00005555')),
+    const file = raw.join(
+      ...header,
+      raw.zeros(20),
+      raw.u32(0x1000),
+      raw.zeros(16),
+      hex('00f8 1f00 00005555'),
     );
+    const image = await decode(file);
     expect([pixelAt(image, 0, 0), pixelAt(image, 3, 3)]).toEqual([RED, BLUE]);
+    await expect(decode(file.subarray(0, 130))).rejects.toThrow(/cut short/);
   });
 
   it.skipIf(lacksFfmpeg)("reads ffmpeg's WebP", async () => {

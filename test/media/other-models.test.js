@@ -4,6 +4,7 @@ import { encodeText } from '../../src/base/text.ts';
 import { trianglesOf } from '../../src/geometry/triangle-soup.ts';
 import { boundsOf, faceNormal, normalised, pointAt } from '../../src/geometry/vector.ts';
 import { paintedImage } from '../../src/media/image.ts';
+import { unknownFileError } from '../../src/jobs/identify.ts';
 import { readModel } from '../../src/media/model-file.ts';
 import { partsOf } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
@@ -117,6 +118,9 @@ describe('models that Assimp reads', () => {
       /a\.fbx: This FBX model cannot be read/,
     );
     await expect(read('a.blend', raw.zeros(9))).rejects.toThrow(/File > Export > glTF/);
+    expect(unknownFileError({ name: 'a.blend', bytes: raw.zeros(9) }).message).toMatch(
+      /File > Export > glTF/,
+    );
   });
 
   it.skipIf(lacksShared)("reads other programs' cars at their size, with their textures", async () => {

@@ -334,6 +334,7 @@ export function carFile({
   set = 'ALIEN',
   pages = 1,
   setup = [60, 70, 50, 40, 80],
+  wheel,
   ...options
 } = {}) {
   const {
@@ -356,7 +357,7 @@ export function carFile({
   const looks = join(
     join(str(set), when(set !== 'GOURAUD', textures(variant, 128, pages)), u32(named), afterTextures),
     times(18, (at) => join(mesh(form, piece(at)), PRISM)),
-    times(4, () => join(mesh(form, small), PRISM)),
+    times(4, () => join(mesh(form, wheel ?? small), PRISM)),
     times(edition === 'first' ? 1 : 4, () => mesh(form, small)),
     times(2, () => join(str('simple'), body(form, small))),
   );
