@@ -11,7 +11,7 @@ interface Fan {
   vertices: Map<number, number>;
 }
 
-export const withoutSlivers = <M extends Mesh>(mesh: M): M =>
+const withoutSlivers = <M extends Mesh>(mesh: M): M =>
   selected(mesh, (face) => length(normalOfFace(mesh, face)) > 1e-10);
 
 /** With new unit normals: smooth, also across texture seams, except at edges whose cosine is below `crease`. */
