@@ -7,6 +7,7 @@ import { encodeJson, encodeText } from '../../src/base/text.ts';
 import { loopLength } from '../../src/geometry/polyline.ts';
 import { pointsOfSource } from '../../src/jobs/studio/source-points.ts';
 import { filledImage } from '../../src/media/draw.ts';
+import { writeObj } from '../../src/media/model-file.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
 import { heightsWithHill } from '../../src/studio/designer/hills.ts';
@@ -33,6 +34,7 @@ import {
   rectangle,
 } from '../support/places.js';
 import { scratchFolder } from '../support/run.js';
+import { mesh, oval as modelOval, road as modelRoad } from '../support/track-models.js';
 import { BROWSER_SUITE, PATIENTLY, button, dropFiles, lacksChromium, openStudio, type } from './browser.js';
 
 const points = OVAL.map(([x, z], i) => ({ x, z, ...(i === 6 && { name: 'Bend' }) }));
@@ -327,5 +329,25 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     expect(saved[0].height).toBeGreaterThan(height + 3);
     for (const name of ['oil.png', 'board.png', 'sketch.png', map, ...elevation])
       expect(existsSync(join(folder, 'map', name)), name).toBe(true);
+  });
+
+  test('the questions about a model with no names are answered with buttons', async () => {
+    const page = await openStudio(scratchFolder(), '#/designer');
+    await button(page, 'Plan').click();
+    const loop = (width, north) =>
+      mesh(
+        'Plane',
+        modelRoad((share) => modelOval(share).with(2, modelOval(share)[2] + north), width),
+      );
+    await dropFiles(
+      page.locator('.designer'),
+      await writeObj({ objects: [loop(12, 0), loop(10, 200)] }, 'two.obj'),
+    );
+    await button(page, /^2: .* 10 m wide/).click();
+    await page.getByRole('alert').getByAltText('The choices').waitFor();
+    await button(page, 'anticlockwise').click();
+    await page.getByText(/A loop 10 m wide is the road/).waitFor();
+    expect(await page.getByLabel('Which loop').inputValue()).toBe('2');
+    expect(await page.getByLabel('Direction').locator('option:checked').textContent()).toBe('Anticlockwise');
   });
 });

@@ -19,6 +19,8 @@ import { Remarks, isFault } from '../work/remarks.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { canRedo, canUndo, design, isUnsaved, project, redo, shape, undo } from './design.ts';
 import './designer.css';
+import { setFields } from './edits.ts';
+import { isOutline } from './file-kinds.ts';
 import { RacePanel } from './incidents.tsx';
 import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
 import { showsProfile } from './plan-tools.tsx';
@@ -65,8 +67,14 @@ function Budgets({ summary }: { summary: TrackSummary }) {
 }
 
 function Settings() {
+  const { source } = project.value;
   const panels = {
-    road: [<OptionsPanel group="Road" />, <PlacePanel />, <UnderlayPanel />],
+    road: [
+      source !== undefined && !isOutline(source) && <OptionsPanel group="Model" />,
+      <OptionsPanel group="Road" />,
+      <PlacePanel />,
+      <UnderlayPanel />,
+    ],
     surroundings: [<OptionsPanel group="Surroundings" />, <StretchList />, <PicturesPanel />],
     race: [<RacePanel />, built.value && <Budgets summary={built.value.preview.summary} />],
   };
@@ -180,7 +188,7 @@ export default function Designer({ entry }: PageProps) {
         {showsProfile.value && layout.value !== 'track' && shape.value.curve.length > 0 && <Profile />}
         {faults.length > 0 && (
           <div class="designer-fault">
-            <Remarks remarks={faults} />
+            <Remarks remarks={faults} onChoose={({ option, value }) => setFields({ [option]: value })} />
           </div>
         )}
       </DropArea>

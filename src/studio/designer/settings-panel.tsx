@@ -16,7 +16,7 @@ import { placeStart, setFields } from './edits.ts';
 import { FileRow } from './rows.tsx';
 import { withValue } from './project-text.ts';
 
-export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
+export function OptionsPanel({ group }: { group: 'Model' | 'Road' | 'Surroundings' }) {
   const { start = 'auto' } = project.value;
   const isShown = (option: ProjectOption) =>
     option.group === group || (group === 'Road' && option.name in stageFields && isStage(project.value));

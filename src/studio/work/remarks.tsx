@@ -1,8 +1,9 @@
 // What a build said, for a page that keeps it on show beside its own controls.
-import { PaddockError } from '../../base/error.ts';
+import { type Choice, PaddockError } from '../../base/error.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
 import { type RemarkDetails, type Reporter } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
+import { Button } from '../ui/controls.tsx';
 import { Notice } from '../ui/layout.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { forPage, wordingOf } from '../ui/wording.ts';
@@ -12,6 +13,7 @@ export interface Remark {
   text: string;
   /** A PNG of the choices that an error asks about. */
   picture?: Uint8Array;
+  choices?: Choice[];
 }
 
 export const isFault = ({ tone }: Remark) => tone === 'error';
@@ -32,13 +34,19 @@ export async function withRemarks<T>(
     return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
   } catch (error) {
     if (!(error instanceof PaddockError)) console.error(error);
-    const picture = error instanceof PaddockError ? error.picture : undefined;
-    return { error, remarks: [{ tone: 'error', text: inPlainWords(error, wording), picture }] };
+    const { picture, choices } = error instanceof PaddockError ? error : {};
+    return { error, remarks: [{ tone: 'error', text: inPlainWords(error, wording), picture, choices }] };
   }
 }
 
-export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) =>
-  remarks.map(({ tone, text, picture }) =>
+interface Props {
+  remarks: readonly Remark[];
+  /** With it, a question has a button for each answer. */
+  onChoose?: (choice: Choice) => void;
+}
+
+export const Remarks = ({ remarks, onChoose }: Props) =>
+  remarks.map(({ tone, text, picture, choices }) =>
     tone === 'note' ? (
       <p key={text} class="field-hint">
         {text}
@@ -47,6 +55,15 @@ export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) =>
       <Notice key={text} tone={tone}>
         {text}
         {picture && <Picture bytes={picture} alt="The choices" width="100%" />}
+        {onChoose && choices && (
+          <div class="row">
+            {choices.map((choice) => (
+              <Button key={choice.value} onClick={() => onChoose(choice)}>
+                {choice.label}
+              </Button>
+            ))}
+          </div>
+        )}
       </Notice>
     ),
   );

@@ -1,16 +1,19 @@
 // From a model to a track in four stages, each with its folder: label, find the lap, repair, emit.
 import { catching, within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
+import { type Vec3, subtract } from '../../geometry/vector.ts';
 import type { Scene } from '../../media/scene.ts';
+import { areaOf, isHardSurface } from '../faces.ts';
 import { labelOfName } from '../names.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { emitTrack } from './emit/emit-track.ts';
-import { type Item, withDefaultColour } from './items.ts';
+import { type Item, isRoadItem, withDefaultColour } from './items.ts';
+import { isGreen } from './label/appearance.ts';
 import { isNameOfTrack, labelledItems } from './label/label-items.ts';
 import { separateLand } from './label/land.ts';
-import { withRoadFound } from './label/find-road.ts';
+import { missesRoad, roadsAmong, withRoadFound } from './label/find-road.ts';
 import { atTrueSize, placedInWorld } from './label/placement.ts';
 import { withSurroundingsSorted } from './label/surroundings.ts';
 import { assertDirectionKnown } from './lap/start.ts';
@@ -28,44 +31,62 @@ interface ImportedTrack {
   shift: Vec3;
 }
 
+function itemsToBuild(scene: Scene, options: SceneOptions, reporter: Reporter): readonly Item[] {
+  const items = labelledItems(scene, options.names, reporter).filter(({ label }) => label.role !== 'ignore');
+  return atTrueSize(items, options);
+}
+
+/** All but the last stage. */
+async function repairedScene(scene: Scene, options: SceneOptions, reporter: Reporter) {
+  const found = withRoadFound(itemsToBuild(scene, options, reporter), options, reporter);
+  const { items, shift } = placedInWorld(found.items, options, reporter);
+  const whole = found.isUnnamed ? withSurroundingsSorted(items, reporter) : items;
+  const sorted = separateLand(await withoutFineDetail(whole, reporter), options, reporter).map(
+    withDefaultColour,
+  );
+  const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
+
+  reporter.step('Finding the lap');
+  const lap = findLap(model, options, reporter);
+  if (found.isUnnamed) assertDirectionKnown(model.items, lap, options);
+
+  reporter.step('Repairing the ground');
+  return { track: await repairTrack(model, lap, options, reporter), shift };
+}
+
 /** A model whose names say what things are, as a track (docs/guides/track-from-blender.md). */
 export async function sceneToTrack(
   scene: Scene,
   options: SceneOptions = {},
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
-  const labelled = labelledItems(scene, options.names, reporter).filter(
-    ({ label }) => label.role !== 'ignore',
-  );
-  const found = withRoadFound(atTrueSize(labelled, options), options, reporter);
-  const { items, shift } = placedInWorld(found.items, options, reporter);
-  const whole = found.isUnnamed ? withSurroundingsSorted(items, reporter) : items;
-  const sorted = separateLand(await withoutFineDetail(whole, reporter), reporter).map(withDefaultColour);
-  const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
-
-  reporter.step('Finding the lap');
-  const lap = findLap(model, options, reporter);
-  if (found.isUnnamed) assertDirectionKnown(model.items, lap.loop, options);
-
-  reporter.step('Repairing the ground');
-  const track = await repairTrack(model, lap, options, reporter);
-
+  const { track, shift } = await repairedScene(scene, options, reporter);
   reporter.step('Preparing the scenery');
   return { scene: await emitTrack(track, reporter), shift };
 }
 
+/** Whether a scene has a road to be found without its one name, and that name would lose it or pave the grass. */
+async function nameMisleads(scene: Scene, nameless: Scene, options: SceneOptions): Promise<boolean> {
+  const items = itemsToBuild(nameless, options, silent);
+  const { loops = [], unnamed = [] } = roadsAmong(items) ?? {};
+  if (loops.length === 0) return false;
+  const label = labelOfName(scene.objects[0].name);
+  const isTheRoad = label?.role === 'ground' && isHardSurface(label) && !items.some(isRoadItem);
+  if (isTheRoad && areaOf(unnamed.filter(isGreen)) > areaOf(loops[0].faces) / 4) return true;
+  const named = await unlessRefused(() => repairedScene(scene, options, silent));
+  const lap = named?.track.centreline.map(({ position }) => subtract(position, named.shift));
+  return !lap || loops.every((road) => missesRoad(lap, road));
+}
+
 /** An OBJ without names takes that of its file, but a whole scene is not road for being `old-road.obj`. */
-async function readNamedSource(
-  input: Input,
-  { names = {} }: SceneOptions,
-  reporter: Reporter,
-): Promise<Scene> {
-  const { objects } = await readTrackSource(input, reporter);
-  const stem = stemOf(input.name);
-  if (objects.length !== 1 || objects[0].name !== stem || stem in names) return { objects };
-  const isWholeScene = objects[0].parts.filter(({ material }) => !labelOfName(material.name)).length > 1;
-  const misleads = labelOfName(stem) ? isWholeScene || '*' in names : isWholeScene && isNameOfTrack(stem);
-  return { objects: misleads ? [{ ...objects[0], name: 'model' }] : objects };
+async function readNamedSource(input: Input, options: SceneOptions, reporter: Reporter): Promise<Scene> {
+  const scene = await readTrackSource(input, reporter);
+  const [{ objects }, { names = {} }, stem] = [scene, options, stemOf(input.name)];
+  if (objects.length !== 1 || objects[0].name !== stem || stem in names) return scene;
+  const nameless = { objects: [{ ...objects[0], name: 'model' }] };
+  if (labelOfName(stem) && '*' in names) return nameless;
+  const mayMislead = (labelOfName(stem) ?? isNameOfTrack(stem)) && objects[0].parts.length > 1;
+  return mayMislead && (await nameMisleads(scene, nameless, options)) ? nameless : scene;
 }
 
 /** What a build with no options takes each part of a model for, as far as it can tell without asking. */

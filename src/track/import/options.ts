@@ -8,11 +8,13 @@ export const DIRECTIONS = ['clockwise', 'anticlockwise'] as const;
 export const sceneFields = {
   scale: projectOption(z.number().min(0.0001).max(10_000), {
     label: 'Scale',
+    group: 'Model',
     operand: 'factor',
     description: 'Multiplies every size in a model.',
   }),
   mirror: projectOption(z.boolean(), {
     label: 'Mirror',
+    group: 'Model',
     description: 'Swaps east and west, for a model whose lettering reads backwards.',
   }),
   names: projectOption(z.record(z.string(), z.union([z.string(), z.int().min(0).max(32_767)])), {
@@ -23,11 +25,13 @@ export const sceneFields = {
   }),
   loop: projectOption(z.int().positive(), {
     label: 'Which loop',
+    group: 'Model',
     operand: 'number',
     description: 'The number of the road, in a model that names none and has several loops.',
   }),
   direction: projectOption(z.enum(DIRECTIONS), {
     label: 'Direction',
+    group: 'Model',
     description: "The way round a model's lap, seen from above.",
   }),
 };

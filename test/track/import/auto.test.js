@@ -224,10 +224,16 @@ describe('two loops that could each be the road', () => {
   test('are asked about, with a picture', async () => {
     const error = await asAuto(...loops()).catch((thrown) => thrown);
     expect(error.code).toBe('scene/lap-unclear');
-    expect(error.message).toMatch(
-      /91\d m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--name "?Material 0.8,0.7,0.45=road/,
-    );
+    expect(error.message).toMatch(/91\d m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--loop 1/);
     expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(1120);
+  });
+
+  test.each([
+    [1, 0],
+    [2, 33],
+  ])('are settled by choosing loop %i', async (loop, metres) => {
+    const { scene } = await imported(loops(), { names: { '*': 'auto' }, loop });
+    expect(worstStray(scene)).toBeCloseTo(metres, -0.3);
   });
 
   test('are asked about when one is narrow and the other broad for its colour', async () => {

@@ -10,13 +10,23 @@ import { importTrackScene, itemsOfModel } from '../../../src/track/import/import
 import { roleOf } from '../../../src/track/import/label/object-list.ts';
 import { simplifiedPanels } from '../../../src/track/import/solids/wall-runs.ts';
 import { FIELD, band, block, mesh, offOval, oval, quad, road, sheet } from '../../support/track-models.js';
-import { imported } from './judge.js';
+import { asked, imported } from './judge.js';
 
 const CLOCKWISE = { direction: 'clockwise' };
 const questionOf = (objects, options) => imported(objects, options).catch((error) => error);
 const ring = (from, to, material, steps) => mesh('Plane', band(oval, [from], [to], steps), material);
 const pictured = (name) => newMaterial('Material', { texture: { name } });
 const field = () => mesh('Grid', sheet(FIELD, -0.05, 4));
+
+const painted = (...colour) => newMaterial(colour.join('_'), { colour: [...colour, 1] });
+const [DARK, WHITE, GREEN] = [painted(0.2, 0.2, 0.2), painted(1, 1, 1), painted(0.2, 0.5, 0.1)];
+const lawn = (material = GREEN) => mesh('Grid', sheet(FIELD, -0.05, 4), material);
+
+/** An OBJ that has no names of objects. */
+async function plainObj(name, objects) {
+  const [{ bytes }, ...others] = await writeObj({ objects }, 'a.obj');
+  return inputAmong({ name, bytes: encodeText(decodeText(bytes).replace(/^o .*$/gm, '')) }, others);
+}
 
 /** The lap's width, and how far it strays from the middle of the oval. */
 const lapOf = ({ scene: { centreline } }) => ({
@@ -49,6 +59,21 @@ describe('the direction', () => {
     const axes = [[0, 0, 1], [0, 1, 0], [-1, 0, 0]];
     const start = newObject('start', [], { position: [40, 0, 50], axes });
     expect(isClockwise(await imported([ring(-6, 6), start]))).toBe(false);
+  });
+
+  test('is not shown by a painted start line', async () => {
+    const line = mesh('start', sheet([234, 0, 246, 1], 0.01));
+    expect((await questionOf([ring(-6, 6), line])).code).toBe('scene/direction-unclear');
+    expect((await imported([mesh('Road', road()), line])).notes).toContain(
+      'The lap runs anticlockwise, as no',
+    );
+  });
+
+  test('is that of a drawn centreline', async () => {
+    const points = Array.from({ length: 40 }, (_, at) =>
+      newObject(`centreline.${at}`, [], { position: oval(0.2 - at / 40) }),
+    );
+    expect(isClockwise(await imported([ring(-6, 6), ...points]))).toBe(false);
   });
 });
 
@@ -96,9 +121,34 @@ describe('the road', () => {
   test('is asked for when two strips are alike, and the answer is followed', async () => {
     const objects = [ring(-6, 6), ring(-17, -6)];
     const { code, choices } = await questionOf(objects, CLOCKWISE);
-    expect([code, choices.length]).toEqual(['scene/lap-unclear', 2]);
+    expect([code, choices.length]).toEqual(['scene/lap-unclear', 3]);
     const { value: loop } = choices.find(({ label }) => label.includes('12 m wide'));
     expect(lapOf(await imported(objects, { loop, ...CLOCKWISE }))).toEqual({ width: 12, stray: 0 });
+  });
+
+  test.each([
+    ['a narrower lane', (asphalt) => [ring(-7, 2, asphalt), ring(2, 7, asphalt)], 14],
+    ['edge strips', (asphalt) => [ring(-6, 6, asphalt), ring(-7, -6, asphalt), ring(6, 7, asphalt)], 14],
+    ['a gap', (asphalt) => [mesh('Plane', road().toSpliced(20, 2), asphalt)], 12],
+  ])('that a material names is all of it, with no question, when it has %s', async (_, objects, width) => {
+    expect(lapOf(await imported([...objects(newMaterial('asphalt')), field()]))).toEqual({ width, stray: 0 });
+  });
+
+  test('may be two lanes and the line between them', async () => {
+    const objects = [ring(-6, -0.1, DARK), ring(-0.1, 0.1, WHITE), ring(0.1, 6, DARK), lawn()];
+    const track = await imported(objects, { loop: 3, ...CLOCKWISE });
+    expect([lapOf(track), track.at(80, 50).surface]).toEqual([{ width: 12, stray: 0 }, 0]);
+  });
+
+  test('is said to have two ends', async () => {
+    const { code, message } = await questionOf([ring(-6, 6, DARK, { to: 0.8 }), lawn()]);
+    expect([code, message]).toEqual(['scene/open-road', expect.stringContaining('(-110.0, 0.0, 50.0)')]);
+  });
+
+  test('is not found at the wrong scale, and the remedy says so', async () => {
+    expect((await questionOf([ring(-6, 6), field()], { scale: 0.1 })).message).toContain(
+      '52 m across; --scale',
+    );
   });
 
   test('is asked for when only a verge closes', async () => {
@@ -114,6 +164,34 @@ describe('the road', () => {
     expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });
     expect((await itemsOfModel(input, silent)).map(roleOf).sort()).toEqual(['grass', 'road']);
   });
+});
+
+describe('an OBJ that is named only by its file', () => {
+  test.each([
+    ['track.obj', () => [ring(-6, 6, DARK), lawn()]],
+    ['road.obj', () => [ring(-6, 0, DARK), ring(0, 6, WHITE)]],
+    ['terrain.obj', () => [ring(-6, 6, newMaterial('road')), lawn(), ring(20, 30, WHITE)]],
+  ])('builds as %s with no question', async (name, objects) => {
+    const track = await importTrackScene(await plainObj(name, objects()));
+    expect([lapOf(track), isClockwise(track), asked(track.scene).at(80, 80)?.surface]).toEqual([
+      { width: 12, stray: 0 },
+      true,
+      name === 'road.obj' ? undefined : 10,
+    ]);
+  });
+
+  test('does not pave its green verges', async () => {
+    const input = await plainObj('road.obj', [ring(-6, 6, DARK), ring(-12, -6, GREEN), ring(6, 12, GREEN)]);
+    expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });
+  });
+});
+
+test('paint on the road is only drawn, and a grey side road is paving', async () => {
+  const paint = mesh('Paint', band(oval, [-0.2, 0.01], [0.2, 0.01]), WHITE);
+  const side = mesh('Side', sheet([70, -44, 80, 44]), painted(0.3, 0.3, 0.3));
+  const { at, notes } = await imported([ring(-6, 6, DARK), paint, side, lawn()], CLOCKWISE);
+  expect(notes).toMatch(/Drawn but not solid.*"Paint"/);
+  expect(at(75, 0).surface).toBe(0);
 });
 
 test('what lies round the road is ground, wall or scenery by its slope and its picture', async () => {

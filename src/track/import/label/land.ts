@@ -22,6 +22,7 @@ import { type Item, facesOfItems, isRoadItem, itemsWith, trianglesOfItem, withFa
 import { drawnLoop } from '../lap/drawn-line.ts';
 import { lapMetresOver } from '../lap/trace-road.ts';
 import { openEdgesOf } from '../open-edges.ts';
+import type { SceneOptions } from '../options.ts';
 import { clipToWorld } from '../world.ts';
 import {
   APPEARANCES,
@@ -153,7 +154,7 @@ function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[]
 }
 
 /** The areas that make another loop than the road. */
-function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[]): Area[] {
+function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[], loop?: number): Area[] {
   if (itemsWith(items, 'centreline').length > 0) return [];
   const floors = areas.filter(({ look, width }) => width >= NARROWEST_FLOOR && look !== 'land');
   // A way as narrow as a service road is no surer than one that is broad for its look.
@@ -162,7 +163,7 @@ function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[
     .filter(({ look, width }) => width <= WIDEST_ROAD[hasNarrowWay ? 'paved' : look])
     .map((area) => ({ ...area, area, faces: collisionFacesOf(area), isNamed: area.look === 'paved' }));
   const road = { area: undefined, faces: named, width: widthOf(named), names: [], isNamed: true };
-  return loopsBesideTheLap([road, ...candidates], items).flatMap(({ area }) => area ?? []);
+  return loopsBesideTheLap([road, ...candidates], items, loop).flatMap(({ area }) => area ?? []);
 }
 
 const asGrass = (faces: PartFace[], why: string) => ({
@@ -172,7 +173,11 @@ const asGrass = (faces: PartFace[], why: string) => ({
 });
 
 /** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
-export function separateLand(given: readonly Item[], reporter: Reporter): readonly Item[] {
+export function separateLand(
+  given: readonly Item[],
+  { loop }: SceneOptions,
+  reporter: Reporter,
+): readonly Item[] {
   if (itemsWith(given, 'auto').length === 0) return given;
   const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
     (piece) => sizeOf(piece).width > NARROWEST_LAND,
@@ -185,7 +190,7 @@ export function separateLand(given: readonly Item[], reporter: Reporter): readon
 
   const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
   const named = roadFaces(itemsWith(items, 'ground').filter(isRoadItem).flatMap(trianglesOfItem));
-  const others = otherLoops(areas, named, items);
+  const others = otherLoops(areas, named, items, loop);
   const { aprons, land } = areasOffLap(
     areas.filter((area) => area.look !== 'land' && !others.includes(area)),
     named,

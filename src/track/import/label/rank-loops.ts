@@ -1,9 +1,11 @@
 // Which of a model's ribbons is its road, and how sure that is.
+import { indexPoints } from '../../../geometry/point-index.ts';
 import { column, resampledPath } from '../../../geometry/polyline.ts';
 import { median } from '../../../geometry/series.ts';
-import { type Vec3, distance, lerp } from '../../../geometry/vector.ts';
-import { areaOf } from '../../faces.ts';
-import { LEAST_WIDTH, STATION_METRES } from '../../stations.ts';
+import { type Vec3, addScaled, distance, dot, lerp, normalised, subtract } from '../../../geometry/vector.ts';
+import { areaOf, cornersOfFaces, isDrivable } from '../../faces.ts';
+import type { PartFace } from '../../scenery/pieces.ts';
+import { LEAST_WIDTH, type Loop, STATION_METRES } from '../../stations.ts';
 import { NARROWEST_WAY_METRES } from '../lap/trace-road.ts';
 import { APPEARANCES, type Appearance, usualAppearanceOf } from './appearance.ts';
 import { WIDEST_ROAD } from './land.ts';
@@ -18,6 +20,7 @@ export interface Candidate extends Ribbon, WideLoop {
 
 /** An even ribbon keeps this near its usual width, for this share of its length. */
 const EVEN = { mostChange: 0.15, leastShare: 0.9 };
+const JOINT_METRES = 0.01;
 const MOST_COMPARED = 20;
 const CLEARLY_WIDER = 1.25;
 /** One sign alone does not tell a road from its verge. */
@@ -58,8 +61,35 @@ function leadOf(a: Candidate, b: Candidate, isFlanked: (each: Candidate) => bool
   return signsFor(a, b) - signsFor(b, a);
 }
 
-/** The loops that may be the road, the likeliest first, and whether the evidence settles it. */
-export function rankedLoops(given: readonly Ribbon[]): { loops: Candidate[]; isSure: boolean } {
+/** Two lanes as one road, with any painted line between them. */
+function joined(lane: Candidate, other: Candidate, ground: readonly PartFace[]): Candidate {
+  const index = indexPoints(other.loop);
+  const rungs = lane.rungs.map(([from, to]): [Vec3, Vec3] => {
+    const [middle, across] = [lerp(from, to, 0.5), normalised(subtract(to, from))];
+    const station = index.nearest(middle, lane.width + other.width);
+    const metres = station === undefined ? 0 : dot(subtract(other.loop[station], middle), across);
+    const edge = addScaled(middle, across, metres + (Math.sign(metres) * other.width) / 2);
+    return metres === 0 ? [from, to] : metres > 0 ? [from, edge] : [edge, to];
+  });
+  const sides = [lane, other].map(({ faces }) => indexPoints(cornersOfFaces(faces)));
+  const between = ground.filter(
+    (face) =>
+      isDrivable(face) &&
+      sides.every((side) => face.corners.some((corner) => side.nearest(corner, JOINT_METRES) !== undefined)),
+  );
+  return candidateOf({ ...lane, rungs, faces: [...new Set([lane.faces, other.faces, between].flat())] });
+}
+
+interface Ranking {
+  /** Those that may be the road, the likeliest first. */
+  loops: Candidate[];
+  /** The evidence settles it. */
+  isSure: boolean;
+  /** The middle of the only strip that is like a road, if that does not close. */
+  openRoad?: Loop;
+}
+
+export function rankedLoops(given: readonly Ribbon[], ground: readonly PartFace[]): Ranking {
   const ribbons = given.map(candidateOf);
   const rings = ribbons.filter(({ isClosed }) => isClosed);
   const roadLike = ribbons.filter(
@@ -77,8 +107,16 @@ export function rankedLoops(given: readonly Ribbon[]): { loops: Candidate[]; isS
   const loops = closed
     .filter((loop) => !closed.some((road) => rulesOut(road, loop)))
     .sort((a, b) => lead(b, a) || areaOf(b.faces) - areaOf(a.faces));
-  if (loops.length !== 1) return { loops, isSure: false };
-  const [road] = loops;
+  if (loops.length === 0) {
+    const open = roadLike.filter(isEven);
+    return { loops, isSure: false, openRoad: open.length === 1 ? open[0].loop : undefined };
+  }
+  const [road, next] = loops;
+  if (loops.length > 1) {
+    const mayBeLanes =
+      road.look === next.look && road.width + next.width <= WIDEST_ROAD.dark && areSideBySide(road, next);
+    return { loops: mayBeLanes ? loops.toSpliced(2, 0, joined(road, next, ground)) : loops, isSure: false };
+  }
   // A verge may well close where the road beside it is broken.
   const mayBeVerge = roadLike.some(
     (other) => !other.isClosed && isEven(other) && areSideBySide(road, other) && lead(other, road) > 0,

@@ -47,28 +47,27 @@ function question(choices: readonly CandidateLoop<RoadCandidate>[], items: reado
   );
   const captions = choices.map(
     ({ names, metres, width }, at) =>
-      `"${ownNames[at] ?? names.at(-1)}", ${formatNumber(metres)} m long and ${formatNumber(width)} m wide`,
+      `${at + 1}: "${ownNames[at] ?? names.at(-1)}", ${formatNumber(metres)} m long and ${formatNumber(width)} m wide`,
   );
-  const name = ownNames.find(Boolean);
   return new PaddockError(
     `The model has ${choices.length} loops, and no name says which is the road: ${captions.join('; ')}.`,
     {
       code: 'scene/lap-unclear',
       picture: pictureOfLoops(
         items,
-        choices.map((choice, at) => ({ ...choice, caption: `${at + 1}: ${captions[at]}` })),
+        choices.map((choice, at) => ({ ...choice, caption: captions[at] })),
       ),
-      remedy: name
-        ? advice`Choose one, as with ${option('name', `${name}=road`)}, or draw the lap and name it "centreline".`
-        : 'Put "road" in the name of one, or draw the lap and name it "centreline".',
+      choices: captions.map((label, at) => ({ option: 'loop', value: at + 1, label })),
+      remedy: advice`Choose, as with ${option('loop', 1)}, or draw the lap and name it "centreline".`,
     },
   );
 }
 
-/** The candidates that make loops of their own, apart from one that is named as road. It asks when none is named. */
+/** The candidates that make loops of their own, apart from one that is named as road. With none named, `chosen` is its number, or it asks. */
 export function loopsBesideTheLap<C extends RoadCandidate>(
   candidates: readonly C[],
   items: readonly Item[],
+  chosen = Infinity,
 ): C[] {
   const long = candidates.filter(({ faces, width }) => areaOf(faces) > width * SHORTEST_LAP_METRES);
   if (long.length < 2) return [];
@@ -77,11 +76,15 @@ export function loopsBesideTheLap<C extends RoadCandidate>(
     return loop ? { ...candidate, loop, metres: loopLength(loop) } : [];
   });
   const named = loops.filter(({ isNamed }) => isNamed);
-  if (named.length > 0) return loops.filter((loop) => !named.some((road) => areSideBySide(loop, road)));
+  const apartFrom = (roads: WideLoop[]) =>
+    loops.filter((loop) => !roads.some((road) => areSideBySide(loop, road)));
+  if (named.length > 0) return apartFrom(named);
   const longest = Math.max(...loops.map(({ metres }) => metres));
   const choices = loops
     .filter(({ metres }) => metres > LEAST_LAP_SHARE * longest)
     .sort((a, b) => areaOf(b.faces) - areaOf(a.faces));
-  if (choices.some((choice) => !areSideBySide(choice, choices[0]))) throw question(choices, items);
-  return [];
+  if (choices.every((choice) => areSideBySide(choice, choices[0]))) return [];
+  const road = choices.at(chosen - 1);
+  if (!road) throw question(choices, items);
+  return apartFrom([road]);
 }

@@ -4,6 +4,7 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { column } from '../../../geometry/polyline.ts';
 import { rangeOf } from '../../../geometry/series.ts';
+import { centroidOf } from '../../../geometry/triangle-soup.ts';
 import { APRON, FaceIndex, HEADROOM, areaOf, heightAt } from '../../faces.ts';
 import { labelOfName, surfaceWord } from '../../names.ts';
 import { type PartFace, piecesOf } from '../../scenery/pieces.ts';
@@ -12,24 +13,30 @@ import { type Item, facesOfItems, isRoadItem, itemsWith, withFacesAs } from '../
 import { TUNNEL_METRES } from '../repair/bridges.ts';
 import { pictureNameOf, usualAppearanceOf } from './appearance.ts';
 import { sortedBySlope } from './auto.ts';
+import { WIDEST_ROAD, widthOf } from './land.ts';
 
-/** Further from the road than this, nothing is made a wall, and grey ground is rock rather than paving. */
+/** Further from the road than this, nothing is made a wall, and broad grey ground is rock rather than paving. */
 const NEAR_METRES = 20;
 const TALLEST_FENCE = 4;
+const PAINT_OVERHANG = 0.05;
 
 /** A tree is often a tall card, most of which is air. */
 const isFoliage = ({ part, corners }: PartFace) =>
   part.material.transparency !== 'opaque' && rangeOf(column(corners, 1)) > TALLEST_FENCE;
 
-/** Unlike a hill with a tunnel, a bridge has ground under most of it. */
-function withoutBridges(ground: readonly PartFace[], road: FaceIndex): PartFace[] {
+/** Less what is only drawn: paint on the road, and bridges, which unlike a hill with a tunnel have ground under them. */
+function groundAmong(ground: readonly PartFace[], road: FaceIndex): PartFace[] {
   const all = new FaceIndex([...ground, ...road.items]);
   const isOverRoad = (face: PartFace) =>
     overlapping(road, face).some(({ corners: [under] }) => heightAt(face, under) > under[1] + HEADROOM);
   const isBridge = (piece: PartFace[]) =>
     areaOf(piece.filter((face) => all.farBelow(face).length > 0)) > areaOf(piece) / 2 &&
     piece.some(isOverRoad);
-  return piecesOf(ground).flatMap((piece) => (isBridge(piece) ? [] : piece));
+  const isPaint = (piece: PartFace[]) =>
+    piece.every(({ corners }) =>
+      [centroidOf(corners), ...corners].every((point) => road.topAt(point, PAINT_OVERHANG)),
+    );
+  return piecesOf(ground).flatMap((piece) => (isPaint(piece) || isBridge(piece) ? [] : piece));
 }
 
 /** The items, with the ground and the walls among those that have no name. */
@@ -47,9 +54,9 @@ export function withSurroundingsSorted(items: readonly Item[], reporter: Reporte
     const label = labelOfName(pictureNameOf(own[0].part));
     if (label?.role === 'ground') return label.surface === Surface.road ? APRON : label.surface;
     const isGrey = ['paved', 'dark', 'pale'].includes(usualAppearanceOf(own) ?? '');
-    return isGrey && own.every(isNear) ? APRON : Surface.grass;
+    return isGrey && (own.every(isNear) || widthOf(own) <= WIDEST_ROAD.pale) ? APRON : Surface.grass;
   };
-  const bySurface = groupBy(groupBy(withoutBridges(ground, road), ({ part }) => part).values(), surfaceOf);
+  const bySurface = groupBy(groupBy(groundAmong(ground, road), ({ part }) => part).values(), surfaceOf);
   return withFacesAs(
     items,
     reporter,

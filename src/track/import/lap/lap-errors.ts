@@ -1,16 +1,19 @@
 // Models whose lap cannot be known, with a remedy for each.
-import { advice, option } from '../../../base/advice.ts';
+import { type Advice, advice, option } from '../../../base/advice.ts';
 import { maxBy } from '../../../base/collections.ts';
 import { PaddockError, describePlace } from '../../../base/error.ts';
 import { formatCount, formatNumber, formatList, formatSome } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { planDistance } from '../../../geometry/polyline.ts';
 import { median } from '../../../geometry/series.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
 import { noTriangles } from '../../../media/scene.ts';
+import { boundsOfMeshes } from '../../../mesh/mesh.ts';
 import { FaceIndex, cornersOfFaces, isRoad } from '../../faces.ts';
 import { type Loop, besideLap, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Item, itemsWith, namesOf } from '../items.ts';
+import { type Item, itemsWith, namesOf, partsOfItems } from '../items.ts';
 import { isCalledTrack } from '../label/label-items.ts';
 import { NARROWEST_FLOOR, WIDEST_ROAD, areasOf, collisionFacesOf } from '../label/land.ts';
 import { objectSummaries } from '../label/object-list.ts';
@@ -18,6 +21,7 @@ import type { CollisionWorld } from '../solids/panels.ts';
 import { roadEndsIn } from './gaps.ts';
 
 const MOST_LISTED = 40;
+const USUAL_MODEL_METRES = { least: 200, most: 20_000 };
 
 function listOfObjects(meshes: readonly Item[]): string {
   const rows = objectSummaries(meshes);
@@ -39,17 +43,33 @@ function listOfObjects(meshes: readonly Item[]): string {
 
 const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('name', 'Plane*=road')} or the project's "names".`;
 
-/** For a road that runs from one place to another. */
-function openRoadError(ground: FaceIndex): PaddockError | undefined {
-  const ends = roadEndsIn(ground).map((position) => describePlace({ position }));
-  if (ends.length !== 2) return undefined;
+/** For a road that runs from one place to another. With `guessedAmong`, no name says that it is the road. */
+export function twoEndsError(ends: readonly Vec3[], guessedAmong?: readonly Item[]): PaddockError {
+  const places = formatList(ends.map((position) => describePlace({ position })));
+  const join = 'Join them with more road, or draw a closed lap over the ground and name it "centreline".';
   return new PaddockError(
-    `The road has two ends, ${formatList(ends)}, and the game races only round a loop.`,
+    `${guessedAmong ? 'What looks like the road' : 'The road'} has two ends, ${places}, and the game races only round a loop.`,
     {
       code: 'scene/open-road',
-      remedy: 'Join them with more road, or draw a closed lap over the ground and name it "centreline".',
+      remedy: guessedAmong
+        ? advice`${join} If the road is more than that: ${HOW_TO_LABEL} ${listOfObjects(guessedAmong)}`
+        : join,
     },
   );
+}
+
+function openRoadError(ground: FaceIndex): PaddockError | undefined {
+  const ends = roadEndsIn(ground);
+  return ends.length === 2 ? twoEndsError(ends) : undefined;
+}
+
+/** A road is not known by its shape at the wrong scale. */
+function scaleAdvice(meshes: readonly Item[]): Advice {
+  const { min, max } = boundsOfMeshes(partsOfItems(meshes));
+  const metres = planDistance(min, max);
+  return metres > USUAL_MODEL_METRES.least && metres < USUAL_MODEL_METRES.most
+    ? ''
+    : advice`The model is ${formatNumber(metres)} m across; ${option('scale', 'FACTOR')} resizes it. `;
 }
 
 /** Why `roughLapOf` found nothing, and the remedy. */
@@ -66,7 +86,10 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
     const problem = triedAuto
       ? 'No road can be told from the land round it.'
       : 'Nothing in the model is named as road.';
-    return new PaddockError(problem, { code: 'scene/no-road', remedy });
+    return new PaddockError(problem, {
+      code: 'scene/no-road',
+      remedy: advice`${scaleAdvice(meshes)}${remedy}`,
+    });
   }
   const [west, south, east, north] = planBoxOf(cornersOfFaces(road));
   return (

@@ -18,6 +18,7 @@ import type { CentrePoint } from '../../track-scene.ts';
 import { type Item, itemsWith, middleOf } from '../items.ts';
 import { pictureOfLoops } from '../loop-picture.ts';
 import { DIRECTIONS, type SceneOptions } from '../options.ts';
+import type { RoughLap } from './find-lap.ts';
 
 interface StartMark {
   name: string;
@@ -25,7 +26,14 @@ interface StartMark {
   direction: Vec3;
   /** The marker was never turned, so its direction may mean nothing. */
   isUnturned: boolean;
+  /** It is a mesh, as a painted line is. */
+  isMesh: boolean;
 }
+
+/** The cosine of the angle within which a marker points along the road. */
+const LEAST_AGREEMENT = 0.5;
+
+const pointsByChance = ({ isMesh, isUnturned }: StartMark) => isMesh && isUnturned;
 
 /** Where the scene says that the lap starts. */
 function startMarkOf(markers: readonly Item[]): StartMark | undefined {
@@ -34,7 +42,13 @@ function startMarkOf(markers: readonly Item[]): StartMark | undefined {
   if (left && right) {
     const [from, to] = [middleOf(left), middleOf(right)];
     const direction = normalised(cross(subtract(to, from), UP));
-    return { name: left.object.name, position: lerp(from, to, 0.5), direction, isUnturned: false };
+    return {
+      name: left.object.name,
+      position: lerp(from, to, 0.5),
+      direction,
+      isUnturned: false,
+      isMesh: false,
+    };
   }
   const marker =
     called(/^AC_START_0+\b/i) ?? markers.find(({ parts }) => parts.length === 0) ?? markers.at(0);
@@ -49,6 +63,7 @@ function startMarkOf(markers: readonly Item[]): StartMark | undefined {
     position: middleOf(marker),
     direction,
     isUnturned: direction[2] > 0.999_999 && direction === axes[2],
+    isMesh: marker.parts.length > 0,
   };
 }
 
@@ -74,9 +89,18 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
 
 const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 
-/** Asks which way round a lap goes, unless the options or a marker say. */
-export function assertDirectionKnown(items: readonly Item[], loop: Loop, { direction }: SceneOptions): void {
-  if (direction || itemsWith(items, 'start').length > 0) return;
+/** Asks which way round a lap goes, unless the options, a drawn line or a marker say. */
+export function assertDirectionKnown(
+  items: readonly Item[],
+  { loop, drawn }: RoughLap,
+  { direction }: SceneOptions,
+): void {
+  const mark = startMarkOf(itemsWith(items, 'start'));
+  const isShown =
+    mark &&
+    !pointsByChance(mark) &&
+    Math.abs(dot(mark.direction, headingAt(loop, nearestIndex(loop, mark.position)))) > LEAST_AGREEMENT;
+  if (direction || drawn?.isDirected || isShown) return;
   const clockwise = isClockwise(loop) ? loop : reversedLoop(loop);
   const ways = [clockwise, reversedLoop(clockwise)].map((way, at) => ({
     loop: way,
@@ -122,14 +146,15 @@ export function inDrivingOrder(
 
   const agreement =
     mark && !(mark.isUnturned && isDirected) ? dot(mark.direction, headingAt(loop, first)) : 0;
-  const isShown = Math.abs(agreement) > 0.5;
+  const isShown = Math.abs(agreement) > LEAST_AGREEMENT;
   const isForward =
     direction || !(isShown || isDirected)
       ? isClockwise(loop) === (direction !== 'anticlockwise')
       : !isShown || agreement > 0;
-  if (!direction && !isShown && !isDirected) {
+  if (!direction && !isDirected && (!isShown || (mark && pointsByChance(mark)))) {
+    const runsClockwise = (isForward !== reverse) === isClockwise(loop);
     reporter.note(
-      `The lap runs ${reverse ? 'anti' : ''}clockwise, as no "start" empty points its Y axis along the road.`,
+      `The lap runs ${runsClockwise ? '' : 'anti'}clockwise, as no "start" empty points its Y axis along the road.`,
       { code: 'scene/direction-assumed' },
     );
   }
