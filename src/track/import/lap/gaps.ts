@@ -3,6 +3,7 @@ import { sumBy } from '../../../base/collections.ts';
 import { clustered } from '../../../check/clusters.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
 import { type Triangle, fanOf } from '../../../geometry/triangle-soup.ts';
 import {
   type Vec3,
@@ -10,6 +11,7 @@ import {
   boundsOf,
   centreOfBounds,
   distance,
+  dot,
   addScaled,
   scale,
 } from '../../../geometry/vector.ts';
@@ -22,6 +24,7 @@ const LARGEST_HOLE = 20;
 const SAME_END_METRES = 6;
 /** A longer edge is the side of a very wide road. */
 const WIDEST_END_METRES = 50;
+const PIECE_METRES = 4;
 const STEP_METRES = 0.25;
 /** Behind the end of a road there is road for further than any road is wide. */
 const PROBES_BEHIND = [8, 16, 24, 32];
@@ -42,7 +45,7 @@ function roadBeyond(
 }
 
 function endsOf(road: FaceIndex): OpenEdge[] {
-  return openEdgesOf(road.items, 4).filter((edge) => {
+  return openEdgesOf(road.items, PIECE_METRES).filter((edge) => {
     const at = (metres: number) => roadBeyond(road, edge, edge.middle, metres);
     return !at(STEP_METRES) && PROBES_BEHIND.every((metres) => at(-metres));
   });
@@ -58,16 +61,25 @@ export function roadEndsIn(ground: FaceIndex): Vec3[] {
 /** Triangles that join each end of the road to road that lies a little way ahead. */
 export function gapFillers(ground: FaceIndex): Triangle[] {
   const road = roadOf(ground);
-  return endsOf(road).flatMap((edge) => {
-    for (let metres = STEP_METRES; metres <= LONGEST_GAP; metres += STEP_METRES) {
-      if (!roadBeyond(road, edge, edge.middle, metres)) continue;
-      const [from, to] = [edge.from, edge.to].map(
-        (point) => roadBeyond(road, edge, point, metres + 1) ?? addScaled(point, edge.outward, metres + 1),
-      );
-      return fanOf([edge.from, from, to, edge.to]);
-    }
-    return [];
-  });
+  const ends = endsOf(road);
+  if (ends.length === 0) return [];
+  const index = indexPoints(ends.map(({ middle }) => middle));
+  // In a bend, only part of an end has road straight behind it.
+  const isOfAnEnd = (edge: OpenEdge) =>
+    !roadBeyond(road, edge, edge.middle, STEP_METRES) &&
+    index.nearest(edge.middle, LONGEST_GAP, (at) => dot(ends[at].outward, edge.outward) > 0.99) !== undefined;
+  return openEdgesOf(road.items, PIECE_METRES)
+    .filter(isOfAnEnd)
+    .flatMap((edge) => {
+      for (let metres = STEP_METRES; metres <= LONGEST_GAP; metres += STEP_METRES) {
+        if (!roadBeyond(road, edge, edge.middle, metres)) continue;
+        const [from, to] = [edge.from, edge.to].map(
+          (point) => roadBeyond(road, edge, point, metres + 1) ?? addScaled(point, edge.outward, metres + 1),
+        );
+        return fanOf([edge.from, from, to, edge.to]);
+      }
+      return [];
+    });
 }
 
 /** Triangles over the small holes in the road that have nothing under them. */
