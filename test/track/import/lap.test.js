@@ -198,7 +198,7 @@ test('a gap in a bend is paved from side to side', async () => {
   const circle = (share) => [90 * Math.sin(2 * Math.PI * share), 0, 90 * Math.cos(2 * Math.PI * share)];
   const { scene } = await imported([
     mesh('Road', road(circle, 14).toSpliced(20, 2)),
-    mesh('Grass', sheet(FIELD, -0.05)),
+    mesh('Grass', sheet([-200, -200, 200, 200], -0.05)),
   ]);
   expect(Math.min(...scene.centreline.map(({ width }) => width))).toBeGreaterThan(13.5);
 });
