@@ -107,6 +107,12 @@ describe('a planted fault is caught at its place', () => {
     expect(gap(position, [x, 0, z])).toBeLessThan(35);
   });
 
+  it('a car that cannot stop, which is no fault of the line', async () => {
+    const weak = carWith({ fbrake1: 20, fbrake2: 20, rbrake1: 20, rbrake2: 20 });
+    const causes = (await alone(track(), { car: weak })).incidents.map(({ cause }) => cause);
+    expect([causes.includes('weak-brakes'), causes.includes('too-fast')]).toEqual([true, false]);
+  });
+
   it('a top-heavy car', async () => {
     const { incidents } = await alone(track(), { car: carWith({ cm_height: 40 }) });
     const { cause, metres } = incidents.flatMap(({ events }) => events).find(({ kind }) => kind === 'roll');

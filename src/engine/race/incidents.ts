@@ -30,6 +30,7 @@ export type Cause =
   | 'crest'
   | 'no-ground'
   | 'top-heavy'
+  | 'weak-brakes'
   | 'stuck'
   | 'wheel-lift'
   | 'unclaimed'

@@ -81,7 +81,7 @@ function cruisingFault(parts: CarParts, speed: number): HandlingFault | undefine
   return undefined;
 }
 
-function brakingFault(parts: CarParts, speed: number): HandlingFault | undefined {
+export function brakingFault(parts: CarParts, speed = BRAKING_SPEED): HandlingFault | undefined {
   const { metres, liftsRear } = brakingRun(parts, speed);
   if (liftsRear)
     return {

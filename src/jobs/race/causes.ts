@@ -35,6 +35,10 @@ export const CAUSES: Record<Cause, { explanation: string; remedy: Advice }> = {
     explanation: 'The car tips over before its tyres slide.',
     remedy: advice`Lower its ${field('cm_height')}, or widen its ${field('ftrack')} and ${field('rtrack')}, with ${action('car set')}.`,
   },
+  'weak-brakes': {
+    explanation: 'The car cannot stop in time for the bends.',
+    remedy: advice`Raise its ${field('brake')} with ${action('car set')}. ${action('check')} says what else is wrong with it.`,
+  },
   stuck: {
     explanation: 'Cars get no further for 6 s or more.',
     remedy: advice`Look for a steep slope or a very low target speed. ${action('check')} may name the fault.`,

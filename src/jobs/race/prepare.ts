@@ -43,6 +43,8 @@ export type StandIn = 'tyre' | 'car' | 'drivers';
 
 export interface PreparedRace {
   race: Race;
+  /** Of the car that the AI drives. */
+  parts: CarParts;
   laps: number;
   strength: Strength | 'default';
   standIns: StandIn[];
@@ -125,5 +127,5 @@ export function prepareRace(
   });
   const lacks = { tyre: !game.tyre, car: !car, drivers: !game.drivers };
   const standIns = (['tyre', 'car', 'drivers'] as const).filter((part) => lacks[part]);
-  return { race, laps, strength: hasDefaultDriver ? 'default' : strength, standIns };
+  return { race, parts: own, laps, strength: hasDefaultDriver ? 'default' : strength, standIns };
 }

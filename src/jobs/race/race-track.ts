@@ -1,7 +1,10 @@
 import type { NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { formatList } from '../../base/words.ts';
+import type { CarParts } from '../../engine/physics/car-parts.ts';
+import type { Incident } from '../../engine/race/incidents.ts';
 import { type Pose, recordPoses } from '../../engine/race/recording.ts';
+import { brakingFault } from '../../engine/trials/handling.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import type { Game } from '../../install/game.ts';
@@ -54,9 +57,17 @@ function caveatFor(standIns: readonly StandIn[]): string {
   return `Times are simulated${lacking}, and have not been compared with the running game.`;
 }
 
+/** From the track alone, a car that cannot stop looks like a line that is too fast. */
+function withBrakesBlamed(incidents: Incident[], parts: CarParts): Incident[] {
+  const isFromSpeed = ({ cause }: Incident) => cause === 'too-fast' || cause === 'pacing';
+  if (!incidents.some(isFromSpeed) || brakingFault(parts)?.kind !== 'cannot-stop') return incidents;
+  return incidents.map((each) => (isFromSpeed(each) ? { ...each, cause: 'weak-brakes' } : each));
+}
+
 /** The results of a race so far. */
-export function resultOf({ race, laps, strength, standIns }: PreparedRace): RaceResult {
-  const { standings, incidents, logs } = race;
+export function resultOf({ race, parts, laps, strength, standIns }: PreparedRace): RaceResult {
+  const { standings, logs } = race;
+  const incidents = withBrakesBlamed(race.incidents, parts);
   const lapMetres = lapLength(race.track.centre);
   const cars = race.racers.map((racer, car) => ({
     place: standings.indexOf(racer) + 1,
