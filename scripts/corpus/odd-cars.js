@@ -59,9 +59,10 @@ function built({ options: figures, chassis }) {
 
 /** The car as its author would change it. */
 function remedied({ options, chassis }, { remedy }) {
-  const [, name, figure] = /--(\w+) to ([\d.]+ \w+)/.exec(worded(remedy)) ?? [];
-  if (name !== 'track') return name && { chassis, options: { ...options, [name]: figure } };
-  const axle = { ...chassis.front, track: parseFloat(figure) };
+  const pairs = [...worded(remedy).matchAll(/--(\w+) to ([\d.]+ \w+)/g)].map((match) => match.slice(1));
+  const { track, ...figures } = Object.fromEntries(pairs);
+  if (!track) return pairs.length > 0 && { chassis, options: { ...options, ...figures } };
+  const axle = { ...chassis.front, track: parseFloat(track) };
   return { options, chassis: { ...chassis, front: axle, rear: axle } };
 }
 

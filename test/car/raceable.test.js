@@ -54,18 +54,21 @@ describe('a car that the AI is to race', () => {
     ['power', { mass: '600 kg', power: '2500 hp' }, low],
     [
       'mass',
-      { preset: 'muscle', mass: '5.9 t', power: '470 hp' },
+      { preset: 'muscle', mass: '5900 kg', power: '470 hp' },
       chassisOf(10, 2.5, 2.9, 5.5, 0.3, 2.1, 0.5, 0.3),
     ],
   ])('is warned of when it fails, with a %s that passes', (name, figures, chassis) => {
     const [warning] = built(figures, chassis).warnings;
-    const [, figure] = new RegExp(`an AI driver .* lower --${name} to (\\d+ \\w+)`).exec(warning);
-    expect(built({ ...figures, [name]: figure }, chassis).warnings).toEqual([]);
+    const changes = Object.fromEntries(
+      [...warning.matchAll(/--(\w+) to (\d+ \w+)/g)].map((match) => match.slice(1)),
+    );
+    expect(parseInt(changes[name])).toBeLessThan(parseInt(figures[name]));
+    expect(built({ ...figures, ...changes }, chassis).warnings).toEqual([]);
   });
 
   it('is refused for the AI, and the fields are named if they are to blame', () => {
     expect(() => built({ fields: { grip_scale: 0.5 } }, low, true)).toThrow(
-      /off the road.*leave grip_scale out of physics.fields/,
+      /runs wide.*leave grip_scale out of physics.fields/,
     );
     expect(() => built({ fields: { brake: 100 } }, low)).toThrow(/does not stop.*leave brake out/);
     expect(() => built({ fields: { breaks: 100 } }, low)).toThrow(/no field called "breaks"\. [^.]*\.$/);

@@ -34,6 +34,14 @@ describe('a replay', () => {
     expect(cars[1]).toEqual(recording.cars[1].packets);
   });
 
+  it('has frames of 575 bytes for seven AI cars and a player', () => {
+    const replay = replayFormat.read(race().bytes);
+    const [ai, player] = replay.cars;
+    const field = { ...replay, cars: [...new Array(7).fill(ai), player], carCount: 8, frames: 1 };
+    expect(replayPackets({ ...field, packetSize: 575 }).cars).toHaveLength(8);
+    expect(() => replayPackets({ ...field, packetSize: 576 })).toThrow(/do not fit/);
+  });
+
   it('tells where one lap loses to another on a wider line', () => {
     const { stretches } = compareLaps(chooseLap(recording), chooseLap(recording, { car: 1 }));
     for (const { lostSeconds } of stretches)

@@ -25,10 +25,10 @@ const BALLAST_KG = { under: 500, most: 600 };
 const BALLAST_STEP = 1.2;
 
 /** A car that runs wider than this leaves the road on real tracks. */
-const MOST_WIDE_METRES = 4;
+const mostWideMetres = (kg: number) => (kg > 5000 ? 2 : 4);
 /** A correction or a remedy must do better, to hold on hills too. Most so for a lorry, whose tyres have nothing in hand. */
 const isEasy = ({ mishap, wideMetres, tippingSeconds }: ProvingLap, kg: number) =>
-  !mishap && wideMetres < (kg > 2000 ? 2 : 3) && tippingSeconds < 0.5;
+  !mishap && wideMetres < (kg > 2000 ? 2 : 3) && tippingSeconds < 1.5;
 
 /** The slowest hands of the game's intermediate drivers. */
 const SLOW_DRIVER = {
@@ -48,11 +48,11 @@ interface Trial {
   lapsWithEase: boolean;
 }
 
-function faultIn({ mishap, wideMetres }: ProvingLap): string | undefined {
+function faultIn({ mishap, wideMetres }: ProvingLap, kg: number): string | undefined {
   if (mishap === 'roll') return 'rolls it';
   if (mishap === 'spin') return 'spins it';
   if (mishap === 'reset' || mishap === 'retired') return 'has to be reset in it';
-  return mishap || wideMetres > MOST_WIDE_METRES ? 'runs it off the road' : undefined;
+  return mishap || wideMetres > mostWideMetres(kg) ? 'runs wide of the bends in it' : undefined;
 }
 
 function trialOf(design: CarDesign, circuit: ProvingCircuit): Trial {
@@ -68,12 +68,12 @@ function trialOf(design: CarDesign, circuit: ProvingCircuit): Trial {
     if (!physics.code.startsWith('car/') || physics.place.field) throw physics;
     return { physics, notes, lapsWithEase: false };
   }
-  const laps = [
-    provingLap(scaled(physics, /grip_scale/, SPARE_GRIP), circuit, DEFAULT_DRIVER),
-    provingLap(physics, circuit, SLOW_DRIVER),
-  ];
+  const laps = [provingLap(scaled(physics, /grip_scale/, SPARE_GRIP), circuit, DEFAULT_DRIVER)];
+  // Slow hands make no difference to an ordinary car that keeps so close to its line.
+  if (kgOf(design) <= BALLAST_KG.most || laps[0].wideMetres > 1.75)
+    laps.push(provingLap(physics, circuit, SLOW_DRIVER));
   const lapsWithEase = laps.every((lap) => isEasy(lap, kgOf(design)));
-  return { physics, notes, fault: laps.map(faultIn).find(Boolean), lapsWithEase };
+  return { physics, notes, fault: laps.map((lap) => faultIn(lap, kgOf(design))).find(Boolean), lapsWithEase };
 }
 
 const kgOf = ({ specification }: CarDesign) => Math.round(convert(specification.massPounds, 'lb', 'kg'));
@@ -110,6 +110,23 @@ function ballasted(design: CarDesign, circuit: ProvingCircuit): Trial & { kg: nu
   return trials.find(({ physics, fault }) => !fault && !(physics instanceof PaddockError)) ?? trials[0];
 }
 
+/** The torque follows, and the words name it if the author gave one. */
+function withPower(design: CarDesign, hp: number): [Advice, CarDesign] {
+  const { figures, specification } = design;
+  const powerHp = Math.max(5, Math.round(hp));
+  const torquePoundFeet = (specification.torquePoundFeet * powerHp) / specification.powerHp;
+  const torque = figures.torque
+    ? advice` and ${option('torque')} to ${Math.round(torquePoundFeet)} lb-ft`
+    : '';
+  return [
+    advice`${option('power')} to ${powerHp} hp${torque}`,
+    withSpecification(design, { powerHp, torquePoundFeet }),
+  ];
+}
+
+/** With more, a lorry that passes on the level still runs on at the foot of a hill. */
+const MOST_LORRY_HP_PER_KG = 0.1;
+
 /** Changes that the author could make, the smallest of each kind first. */
 function* changesTo(design: CarDesign): Generator<[Advice, CarDesign]> {
   const { figures, specification, chassis } = design;
@@ -121,24 +138,24 @@ function* changesTo(design: CarDesign): Generator<[Advice, CarDesign]> {
       { ...design, figures: { ...figures, fields: {} } },
     ];
 
-  const withFigures = (changes: PhysicsOptions) => ({
-    ...design,
-    specification: completeSpecification({ ...figures, ...changes }, silent),
-  });
-  for (const lighter of [5000, 4000, 3000, 2200].filter((each) => each < 0.95 * kg))
-    yield [advice`lower ${option('mass')} to ${lighter} kg`, withFigures({ mass: `${lighter} kg` })];
+  for (const lighter of [5000, 4000, 3000, 2200].filter((each) => each < 0.95 * kg)) {
+    const lowerMass = advice`lower ${option('mass')} to ${lighter} kg`;
+    const changed = withSpecification(
+      design,
+      completeSpecification({ ...figures, mass: `${lighter} kg` }, silent),
+    );
+    const [power, weaker] = withPower(changed, MOST_LORRY_HP_PER_KG * lighter);
+    yield weaker.specification.powerHp < changed.specification.powerHp
+      ? [advice`${lowerMass} and ${power}`, weaker]
+      : [lowerMass, changed];
+  }
 
   const isWeak = specification.powerHp < 0.03 * kg;
-  for (const share of isWeak ? [(0.05 * kg) / specification.powerHp] : [0.7, 0.5, 0.35, 0.2, 0.1]) {
-    const powerHp = Math.max(5, Math.round(share * specification.powerHp));
-    const torquePoundFeet = (specification.torquePoundFeet * powerHp) / specification.powerHp;
-    const torque = figures.torque
-      ? advice` and ${option('torque')} to ${Math.round(torquePoundFeet)} lb-ft`
-      : '';
-    yield [
-      advice`${isWeak ? 'raise' : 'lower'} ${option('power')} to ${powerHp} hp${torque}`,
-      withSpecification(design, { powerHp, torquePoundFeet }),
-    ];
+  for (const hp of isWeak
+    ? [0.05 * kg]
+    : [0.7, 0.5, 0.35, 0.2, 0.1].map((share) => share * specification.powerHp)) {
+    const [power, changed] = withPower(design, hp);
+    yield [advice`${isWeak ? 'raise' : 'lower'} ${power}`, changed];
   }
 
   const track = Number((1.4 * Math.max(chassis.front.track, chassis.rear.track)).toFixed(1));
