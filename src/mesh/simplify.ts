@@ -135,7 +135,6 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
     return gathered(faces, 3, largestFirst.slice(0, target / 3));
   };
   return [
-    (faces) => withFansThinned(faces, positions),
     collapse(0.004, 'Prune'),
     collapse(0.05, 'Prune', 'Permissive'),
     collapse(0.25, 'Permissive'),
@@ -184,10 +183,13 @@ export async function simplifyParts<P extends Part>(parts: readonly P[], mostVer
   if (vertexCountOf(exact) <= mostVertices) return exact;
 
   const simplifier = await loadSimplifier();
-  const model = modelOf(
+  let model = modelOf(
     exact.map((part) => welded({ ...part, normals: undefined })),
     simplifier,
   );
+  const thinned = withFansThinned(model.whole, model.placeOf);
+  if (thinned !== model.whole.indices && thinned.length > 0)
+    model = modelOf(partsFromFaces(model, thinned), simplifier);
   let draft: Draft = { faces: model.whole.indices, parts: model.parts };
   for (const reduce of reducersFor(model, simplifier))
     draft = reducedToFit(model, draft, reduce, mostVertices);

@@ -2,7 +2,7 @@
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { memoise } from '../../base/memoise.ts';
 import { newMaterial } from '../../media/parts.ts';
-import { withFansThinned } from '../../mesh/fans.ts';
+import { hubsOf } from '../../mesh/fans.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed, withFaces, withoutFaces } from '../../mesh/select.ts';
@@ -62,8 +62,8 @@ const LEAST_EXCESS = 0.09;
 function decimated(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh {
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = weldedIgnoringNormals(model);
-  const { positions, uvs } = plain;
-  const indices = withFansThinned(plain.indices, positions);
+  const { indices, positions, uvs } = plain;
+  if (hubsOf(indices, simplifier.generatePositionRemap(positions, 3)).size > 0) return model;
   // prettier-ignore
   const [fewer] = simplifier.simplifyWithAttributes(
     indices, positions, 3, uvs, 2, [0.5, 0.5], null, 3 * faces, INVISIBLE_ERROR,
