@@ -6,6 +6,8 @@ import { root } from '../setup.js';
 
 /** Nearly every command uses most of what these import. */
 const COMMON = ['src/check/check.ts', 'src/node/save.ts', 'src/render/track.ts'];
+/** The same, for whatever has `track` in its path. */
+const COMMON_TO_TRACKS = [...COMMON, 'src/jobs/build-track.ts'];
 
 /**
  * esbuild has no setting for a common chunk. It makes one chunk for each set of `import()`s that reach a module, and
@@ -20,7 +22,7 @@ const commonChunk = {
         : undefined,
     );
     bundler.onLoad({ filter: /$/, namespace: 'lazy' }, ({ path }) => ({
-      contents: `${COMMON.map((file) => `import './${file}';`).join('')} export * from ${JSON.stringify(`./${path}`)};`,
+      contents: `${(path.includes('track') ? COMMON_TO_TRACKS : COMMON).map((file) => `import './${file}';`).join('')} export * from ${JSON.stringify(`./${path}`)};`,
       resolveDir: root,
     }));
   },

@@ -64,7 +64,7 @@ export class World implements Surroundings {
       if (!car.isSolid && !this.isCrowded(car)) car.intangibleSeconds -= TICK;
     }
     collisions.moveProps(seconds);
-    updateDrafts(cars);
+    if (cars.length > 1) updateDrafts(cars);
     this.ticks++;
   }
 
