@@ -6,11 +6,11 @@ import { largest, smallest } from '../../geometry/series.ts';
 import { length } from '../../geometry/vector.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
 import type { Material } from '../../media/scene.ts';
-import { faceCount, normalOfFace } from '../../mesh/mesh.ts';
+import { normalOfFace } from '../../mesh/mesh.ts';
 import { gathered } from '../../mesh/select.ts';
 import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
 import { END_WEIGHT } from './importance.ts';
-import { coloursOfFace, contrastOf, islandsOf } from './islands.ts';
+import { coloursOfFace, contrastOf, facesByIsland } from './islands.ts';
 import { SKIN_SIDE } from './skin-layout.ts';
 
 const MOST_CLOSE_UPS = 3;
@@ -36,10 +36,7 @@ interface Island extends Crop {
 
 /** Those in pictures that are too large for the game. */
 function largeIslands(mesh: CarMesh): Island[] {
-  const islands = islandsOf(mesh);
-  return [
-    ...groupBy(Array(faceCount(mesh)).keys(), (face) => islands[mesh.indices[3 * face]]).values(),
-  ].flatMap((faces) => {
+  return facesByIsland(mesh).flatMap((faces) => {
     const { material } = originOfFace(mesh, faces[0]);
     const image = material.texture?.image;
     if (!image || Math.max(image.width, image.height) <= SKIN_SIDE) return [];

@@ -1,9 +1,8 @@
 // The connected pieces of a model's textures. Every seam between two costs vertices.
-import { groupBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, length } from '../../geometry/vector.ts';
-import { vertexComponents } from '../../mesh/components.ts';
-import { faceCount, normalOfFace } from '../../mesh/mesh.ts';
+import { faceComponents, vertexComponents } from '../../mesh/components.ts';
+import { normalOfFace } from '../../mesh/mesh.ts';
 import { gathered } from '../../mesh/select.ts';
 import { firstEqualVertices } from '../../mesh/weld.ts';
 import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
@@ -25,9 +24,12 @@ export const coloursOfFace = (mesh: CarMesh, face: number): Rgba[] =>
 export const contrastOf = (colours: readonly Rgba[]): number =>
   colours.reduce((most, colour) => Math.max(most, colourDifference(colour, colours[0])), 0);
 
+const sameTexels = (mesh: CarMesh) => firstEqualVertices({ ...mesh, normals: undefined, colours: undefined });
+
 /** For each vertex, one that stands for its whole island. */
-export const islandsOf = (mesh: CarMesh): Uint32Array =>
-  vertexComponents(mesh, firstEqualVertices({ ...mesh, normals: undefined, colours: undefined }));
+export const islandsOf = (mesh: CarMesh): Uint32Array => vertexComponents(mesh, sameTexels(mesh));
+
+export const facesByIsland = (mesh: CarMesh): number[][] => faceComponents(mesh, sameTexels(mesh));
 
 /** The spots at which a textured face is tried lie about this far apart. */
 const STEP_METRES = 0.015;
@@ -48,15 +50,11 @@ function isAllOf(colour: Rgba, mesh: CarMesh, face: number): boolean {
 
 /** Islands of one plain colour all take the same texel, so that no seam is left between them. */
 export function withPlainIslandsJoined(mesh: CarMesh): CarMesh {
-  const islands = islandsOf(mesh);
   const uvs = mesh.uvs.slice();
   const texels: { tag: number; colour: Rgba; uv: number[] }[] = [];
-  for (const [island, faces] of groupBy(
-    Array(faceCount(mesh)).keys(),
-    (face) => islands[mesh.indices[3 * face]],
-  )) {
+  for (const faces of facesByIsland(mesh)) {
     const point = { face: faces[0], weights: MIDDLE };
-    const [tag, colour] = [mesh.tags[island], colourAt(mesh, point)];
+    const [tag, colour] = [mesh.tags[mesh.indices[3 * faces[0]]], colourAt(mesh, point)];
     if (!faces.every((face) => isAllOf(colour, mesh, face))) continue;
     let texel = texels.find(
       (each) => each.tag === tag && colourDifference(each.colour, colour) <= SAME_COLOUR,

@@ -1,6 +1,7 @@
 // Takes vertices out of a ground and fills each hole again, so that it still covers its area once, with no step.
 import { type PlanMesh, nextEdge } from '../../geometry/plan-mesh.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
+import { pairKey } from '../../geometry/scalar.ts';
 import { type Vec3, lerp, planLength } from '../../geometry/vector.ts';
 
 /** In metres: how far the ground at a removed vertex may rise or sink, and how far a border through it may move. */
@@ -48,7 +49,6 @@ const slopeOf = (a: Vec3, b: Vec3, c: Vec3) =>
   ) / twiceArea(a, b, c);
 
 const keyOf = (a: number, b: number) => a * 2 ** 26 + b;
-const borderKey = (a: number, b: number) => keyOf(Math.min(a, b), Math.max(a, b));
 
 export class VertexRemoval {
   readonly #mesh: PlanMesh;
@@ -126,12 +126,12 @@ export class VertexRemoval {
     this.triangleCount -= 2;
     const ends = this.#borders[vertex];
     if (ends.length === 0) return;
-    this.#bypassed.set(borderKey(ends[0], ends[1]), this.#alongBorder(vertex));
+    this.#bypassed.set(pairKey(ends[0], ends[1]), this.#alongBorder(vertex));
     ends.forEach((end, k) => (this.#borders[end][this.#borders[end].indexOf(vertex)] = ends[1 - k]));
   }
 
   #alongBorder(vertex: number): number[] {
-    const others = this.#borders[vertex].flatMap((end) => this.#bypassed.get(borderKey(vertex, end)) ?? []);
+    const others = this.#borders[vertex].flatMap((end) => this.#bypassed.get(pairKey(vertex, end)) ?? []);
     return [vertex, ...others];
   }
 
