@@ -47,15 +47,22 @@ function slopesOf(loop: readonly PathPoint[], lengths: readonly number[]): numbe
 
 /**
  * A smooth closed curve through every point, sampled about `spacing` apart. Three points in a row, or one
- * long span between short ones, make a straight. No two neighbours may coincide.
+ * long span between short ones, make a straight. No two neighbours may coincide. Unless it `evensSlopes`,
+ * such a span makes more of its climb at its ends.
  */
-export function curveThrough<P extends PathPoint>(loop: readonly P[], spacing: number): P[] {
+export function curveThrough<P extends PathPoint>(
+  loop: readonly P[],
+  spacing: number,
+  evensSlopes = true,
+): P[] {
   const at = (i: number) => wrap(i, loop.length);
   const lengths = loop.map((point, i) => planDistance(point, loop[at(i + 1)]));
   const tangents = tangentsOf(loop, lengths);
   const slopes = slopesOf(loop, lengths);
-  const ratesAt = (i: number, pace: number, fullness: number) => {
-    const rates = slopes[i].map((slope) => slope * pace);
+  const ratesAt = (i: number, length: number, other: number, fullness: number) => {
+    // A long span sets off slowly beside a short one.
+    const pace = Math.min(length, 3 * other);
+    const rates = slopes[i].map((slope) => slope * (evensSlopes ? pace : length));
     rates[0] = tangents[i][0] * (fullness * pace);
     rates[2] = tangents[i][1] * (fullness * pace);
     return rates;
@@ -65,11 +72,8 @@ export function curveThrough<P extends PathPoint>(loop: readonly P[], spacing: n
     const next = at(i + 1);
     // A cubic that sets off at the pace of its chord falls inside a circular arc, by more the further it turns.
     const fullness = 1 + turnBetween(tangents[i], tangents[next]) ** 2 / 12;
-    // A long span sets off slowly beside a short one. Every value keeps that pace, or a slope would steepen there.
-    const out = Math.min(lengths[i], 3 * lengths[at(i - 1)]);
-    const back = Math.min(lengths[i], 3 * lengths[next]);
-    const leaving = ratesAt(i, out, fullness);
-    const arriving = ratesAt(next, back, fullness);
+    const leaving = ratesAt(i, lengths[i], lengths[at(i - 1)], fullness);
+    const arriving = ratesAt(next, lengths[i], lengths[next], fullness);
 
     const steps = Math.ceil(lengths[i] / spacing);
     return Array.from({ length: steps }, (_, step) => {

@@ -2,11 +2,10 @@
 import { batch, computed, signal } from '@preact/signals';
 import larkfield from '../../../examples/larkfield/track.jsonc';
 import { type NamedFile, inputAmong, sameName } from '../../base/files.ts';
-import { parseJson } from '../../base/jsonc.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { newProjectFiles } from '../../track/project/new-project.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
-import { PROJECT_VERSION, type TrackProject, readProject } from '../../track/project/schema.ts';
+import { readProject, upgradeFor } from '../../track/project/schema.ts';
 import type { Props } from '../../track/props/schema.ts';
 import { inPlainWords, tell } from '../shell/activity.ts';
 import { UndoStack } from '../shell/undo-stack.ts';
@@ -103,20 +102,12 @@ export function change(changes: Partial<Design>): boolean {
   return true;
 }
 
-/** An old project is brought up to date by its first edit, which may be of the length that its places go by. */
-function upgraded(text: string): string {
-  const { formatVersion } = parseJson(encodeText(text)) as Partial<TrackProject>;
-  const { measuredOn } = project.value;
-  return formatVersion === PROJECT_VERSION
-    ? text
-    : withFields(text, [], { formatVersion: PROJECT_VERSION, measuredOn });
-}
-
-/** `files` are those that the edit names. */
+/** `files` are those that the edit names. An old project is brought up to date by its first edit. */
 export function edit(changed: (text: string) => string, files: readonly NamedFile[] = []): void {
-  const text = changed(design.value.text);
-  if (files.length > 0) change({ text: upgraded(text), others: withOthers(files) });
-  else if (text !== design.value.text) change({ text: upgraded(text) });
+  const before = withFields(design.value.text, [], upgradeFor(encodeText(design.value.text)));
+  const text = changed(before);
+  if (files.length > 0) change({ text, others: withOthers(files) });
+  else if (text !== before) change({ text });
 }
 
 /** A different loop takes the place of this one, which undo brings back. */

@@ -38,6 +38,8 @@ interface CleaningOptions {
   usualWidth?: number;
   /** The points that may have jitter, if not all. */
   recorded?: Points;
+  /** Unless they are kept, the slope of a straight is evened where it meets a corner. */
+  corners?: 'open' | 'keep';
 }
 
 export interface CleanLoop {
@@ -117,7 +119,7 @@ function withCornersRounded(loop: Points): OutlinePoint[] {
 
 function smoothShape(
   loop: Points,
-  { scale, recorded = loop }: CleaningOptions,
+  { scale, corners, recorded = loop }: CleaningOptions,
   reporter: Reporter,
 ): OutlinePoint[] {
   const isDesigned = scale === 'designed';
@@ -129,7 +131,11 @@ function smoothShape(
     );
     return resampledLoop(withoutJitter(loop, jitter), SPACING_METRES);
   }
-  const curve = curveThrough(isDesigned ? loop : withCornersRounded(loop), SPACING_METRES);
+  const curve = curveThrough(
+    isDesigned ? loop : withCornersRounded(loop),
+    SPACING_METRES,
+    corners !== 'keep',
+  );
   return fairedLoop(resampledLoop(curve, SPACING_METRES), 2.5);
 }
 

@@ -90,8 +90,8 @@ export function readKml(text: string, reporter: Reporter): Drawing {
     if (name === 'when' && owner === 'Track') isTimed = true;
     if (name === 'altitudeMode') altitudeMode = content.trim();
     if (name === 'Track' || KML_SHAPES.includes(name)) {
-      // Loggers that name no mode still write heights above the sea.
-      if (/^(clampTo|relativeTo)/i.test(altitudeMode)) recorder.forgetHeights();
+      // A line that is only drawn clamped to the ground still has its logger's heights above the sea.
+      if (/^relativeTo/i.test(altitudeMode)) recorder.forgetHeights();
       recorder.endStroke(name === 'LinearRing');
     }
     // A polygon or a set of tracks states the mode for its parts.

@@ -8,8 +8,9 @@ import type { Points } from '../centreline/drawing.ts';
 import { TERRACINGS, type Terracing } from './levelling.ts';
 import { type Neighbours, findNeighbours } from './neighbours.ts';
 import { needsWalls, separateLegs } from './parting.ts';
-import type { Style } from './styles.ts';
-import { withRoomInCorners, withSlopingCornersEased } from './tight-corners.ts';
+import type { OutlineSettings } from './settings.ts';
+import { styles } from './styles.ts';
+import { noteTightCorners, withRoomInCorners, withSlopingCornersEased } from './tight-corners.ts';
 
 interface Plan {
   loop: Points;
@@ -33,13 +34,16 @@ function noteMove(before: Points, after: Points, reporter: Reporter): void {
 
 export function drivablePlan(
   given: Plan,
-  { isMountain }: Style,
+  { style, corners }: Pick<OutlineSettings, 'style' | 'corners'>,
   reporter: Reporter,
 ): Plan & { terracing: Terracing } {
-  const widened = reshaped(given, withRoomInCorners(given.loop, reporter));
+  const isKept = corners === 'keep';
+  if (isKept) noteTightCorners(given.loop, reporter);
+  const widened = isKept ? given : reshaped(given, withRoomInCorners(given.loop, reporter));
+  const { isMountain } = styles[style];
   const terracing =
     TERRACINGS[isMountain ? 'mountain' : needsWalls(widened.loop, widened.neighbours) ? 'walls' : 'banks'];
-  let plan = reshaped(widened, withSlopingCornersEased(widened.loop));
+  let plan = isKept ? given : reshaped(widened, withSlopingCornersEased(widened.loop));
   for (let pass = 0; pass < PASSES; pass++) {
     const parted = separateLegs(plan.loop, plan.neighbours, terracing);
     if (parted === plan.loop) break;

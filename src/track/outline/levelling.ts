@@ -22,11 +22,14 @@ const RAMP_GRADE = 0.04;
 const RAMP_SPREAD_METRES = 10;
 /** The length of a corner's inner edge, as a share of its middle's. */
 const TIGHT_INNER_SHARE = 0.7;
-const LEAST_INNER_SHARE = 0.25;
-/** From simulated races. It gives a hairpin of 9 m radius about 3%, and one of 15 m about 9%. */
-const CORNER_GRADE = 0.23;
-/** Cars turn in this far before a corner, and so it is flattened from there. */
-const TURN_IN_METRES = 8;
+/** The steepest that a tight corner may be, by that share, and how far before it that holds from. */
+const CORNER_GRADES = {
+  /** From simulated races: about 3% for a radius of 9 m and 9% for 15 m, from where cars turn in. */
+  open: { gradeFor: (share: number) => 0.23 * Math.max(0.25, share) ** 2, leadMetres: 8 },
+  /** Just so that the inner edge is no steeper than a road can be. */
+  keep: { gradeFor: (share: number) => 0.3 * Math.max(0.1, share), leadMetres: 0 },
+};
+type Corners = keyof typeof CORNER_GRADES;
 
 /** What holds up the higher of two legs: a bank or, past some gap between them, a wall. */
 export class Terracing {
@@ -123,13 +126,14 @@ export function withRisesLimited(
  * The most that each step may rise for its corner. The inner edge climbs as much as the middle in a much shorter way,
  * and that twist lifts a wheel, which leaves an AI car with no brakes.
  */
-const cornerLimits = (loop: Points) =>
-  loopCurvatures(loop).map((bend, i) => {
-    const innerShare = Math.max(LEAST_INNER_SHARE, 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
-    return innerShare < TIGHT_INNER_SHARE
-      ? CORNER_GRADE * innerShare * innerShare * SPACING_METRES
-      : Infinity;
+function cornerLimits(loop: Points, corners: Corners): Series {
+  const { gradeFor, leadMetres } = CORNER_GRADES[corners];
+  const limits = loopCurvatures(loop).map((bend, i) => {
+    const innerShare = 1 - (Math.abs(bend) * loop[i][Column.width]) / 2;
+    return innerShare < TIGHT_INNER_SHARE ? gradeFor(innerShare) * SPACING_METRES : Infinity;
   });
+  return eroded(limits, leadMetres / SPACING_METRES);
+}
 
 /** Moves some of the climb of each tight corner to before and after it. */
 function easedInCorners(original: Series, limits: Series): Series {
@@ -151,11 +155,9 @@ export function drivableLevels(
   loop: Points,
   neighbours: readonly Neighbours[],
   terracing: Terracing,
+  corners: Corners,
 ): Series {
-  const [given, limits] = [
-    column(loop, Column.height),
-    eroded(cornerLimits(loop), TURN_IN_METRES / SPACING_METRES),
-  ];
+  const [given, limits] = [column(loop, Column.height), cornerLimits(loop, corners)];
   const eased = easedInCorners(given, limits);
   const levelled = levelledHeights(eased, neighbours, terracing);
   if (levelled === given) return given;

@@ -215,11 +215,11 @@ export function layRoadway(
   const shift = shiftToOrigin(outline);
   const { loop, neighbours, terracing } = drivablePlan(
     inDrivingOrder(outline, settings, reporter),
-    styles[settings.style],
+    settings,
     reporter,
   );
   const bends = loopCurvatures(loop);
-  const heights = drivableLevels(loop, neighbours, terracing);
+  const heights = drivableLevels(loop, neighbours, terracing, settings.corners);
   reportMeetings(
     loop.length,
     neighbours,

@@ -1,4 +1,5 @@
 // The least that the game's driver needs of a tight corner, whatever the outline says. The figures are from simulated races.
+import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatCount, formatNumber } from '../../base/words.ts';
 import { column, loopCurvatures } from '../../geometry/polyline.ts';
@@ -37,9 +38,11 @@ function widenedFor(
     : loop;
 }
 
+const widened = (loop: Points) => widenedFor(SLOPING_CORNER, widenedFor(LEVEL_CORNER, loop), slopingPlaces);
+
 /** The same loop if its corners are wide enough. */
 export function withRoomInCorners(original: Points, reporter: Reporter): Points {
-  const loop = widenedFor(SLOPING_CORNER, widenedFor(LEVEL_CORNER, original), slopingPlaces);
+  const loop = widened(original);
   if (loop === original) return loop;
   const gains = loop.map((point, i) => point[Column.width] - original[i][Column.width]);
   const count = stretchesOf(gains.map((metres) => metres > 0.05)).length;
@@ -57,4 +60,13 @@ export function withSlopingCornersEased(loop: Points): Points {
     ? slopingPlaces(loop).map((isSloping, i) => isSloping && isTight[i])
     : [];
   return isKink.includes(true) ? easedCorners(loop, isKink) : loop;
+}
+
+/** For corners that are kept as they are drawn. */
+export function noteTightCorners(loop: Points, reporter: Reporter): void {
+  if (withSlopingCornersEased(widened(loop)) !== loop)
+    reporter.note('Kept the tightest corners as they are, and AI cars may leave the road there.', {
+      code: 'outline/corners-kept',
+      remedy: advice`${option('corners', 'open')} gives them room.`,
+    });
 }

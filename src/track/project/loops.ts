@@ -13,12 +13,12 @@ import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.
 import { styles } from '../outline/styles.ts';
 import { withLoneHeightAsHill } from './lone-height.ts';
 import type { ProjectLoop } from './project-loop.ts';
-import type { LoopOptions, ProjectPoint, TrackProject } from './schema.ts';
+import type { LoopOptions, ProjectPoint } from './schema.ts';
 
 /** The road through a project's control points. */
 export function designedLoop(
   points: readonly ProjectPoint[],
-  { length, style = 'circuit', width }: Pick<TrackProject, 'length' | 'style' | 'width'>,
+  { length, style = 'circuit', width, corners }: LoopOptions,
   reporter: Reporter,
 ): CleanLoop {
   const heights = withLoneHeightAsHill(points);
@@ -32,7 +32,7 @@ export function designedLoop(
       field: 'points',
       remedy: advice`Add one, or race from the first to the last with ${option('stage')}.`,
     });
-  const loop = cleanLoop(lap, { scale: 'designed', length }, reporter);
+  const loop = cleanLoop(lap, { scale: 'designed', length, corners }, reporter);
   const isWidthAssumed = width === undefined && points.every((point) => point.width === undefined);
   return isWidthAssumed ? { ...loop, points: widenedInCorners(loop.points) } : loop;
 }
@@ -56,11 +56,11 @@ export async function roughLap(
 function tracedLoop(
   file: NamedFile,
   { points, scale }: OutlineLap,
-  { length, width, style = 'circuit' }: LoopOptions,
+  { length, width, corners, style = 'circuit' }: LoopOptions,
   reporter: Reporter,
 ): CleanLoop {
   const loop = within({ file: file.name }, () =>
-    cleanLoop(points, { scale, length, width, usualWidth: styles[style].widthMetres }, reporter),
+    cleanLoop(points, { scale, length, width, corners, usualWidth: styles[style].widthMetres }, reporter),
   );
   return loop.isWidthAssumed
     ? { ...loop, points: narrowedBetweenLegs(widenedInCorners(loop.points), reporter) }

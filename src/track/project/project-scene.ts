@@ -170,7 +170,9 @@ async function sceneOfModel(
 ) {
   const { sky, ...others } = textures;
   const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
-  warnOfUnused(project, 'an outline', reporter, otherPictures);
+  // A model's corners are always kept.
+  const corners = project.corners === 'keep' ? undefined : project.corners;
+  warnOfUnused({ ...project, corners }, 'an outline', reporter, otherPictures);
   const { importTrackScene } = await import('../import/import-track.ts');
   const { scale, theme } = project;
   const { scene, shift } = await importTrackScene(source, project, reporter);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { omitUndefined } from '../../base/collections.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { optionsIn, projectOption } from '../../base/project-options.ts';
 import { editorSchemaOf, readStoredJson } from '../../base/stored-json.ts';
@@ -136,6 +137,14 @@ const outlineFields = {
         'Degrees that corners lean in by. "auto" uses the banks of the points, or else the style\'s.',
     },
   ),
+  corners: projectOption(z.enum(['open', 'keep']), {
+    label: 'Tight corners',
+    group: 'Road',
+    operand: 'how',
+    usual: 'open',
+    description:
+      '"open" widens tight corners, swings them out and evens their slopes, as far as AI cars need. "keep" leaves them.',
+  }),
   runOff: projectOption(z.number().min(RUN_OFF_METRES.least).max(RUN_OFF_METRES.most), {
     label: 'Run-off',
     group: 'Road',
@@ -203,7 +212,9 @@ const projectSchema = z
     $schema: z.string().optional().describe('Lets an editor complete and check the file.'),
     formatVersion: z
       .literal([1, PROJECT_VERSION], `Begin the project with "formatVersion": ${PROJECT_VERSION}`)
-      .describe('2. In version 1, a project with props takes its `length` for `measuredOn`.'),
+      .describe(
+        '2. In version 1, `corners` is `"keep"`, and a project with props takes its `length` for `measuredOn`.',
+      ),
     title: projectOption(z.string().max(100), {
       label: 'Title',
       group: 'Road',
@@ -284,7 +295,7 @@ export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'rev
 
 type LoopField = keyof (typeof tracingFields & typeof stageFields & typeof placeFields);
 /** The fields that decide where the road runs. */
-export type LoopOptions = Pick<TrackProject, LoopField | 'points' | 'style'>;
+export type LoopOptions = Pick<TrackProject, LoopField | 'points' | 'style' | 'corners'>;
 
 // These hold no options, and are most of the schema, which every run would otherwise convert.
 const WITHOUT_OPTIONS = {
@@ -307,13 +318,23 @@ export const FIELDS_ONLY_FOR = {
   'a model': Object.keys(sceneFields),
 };
 
+const storedProject = (bytes: Uint8Array) => readStoredJson(bytes, projectSchema, PROJECT_VERSION);
+
+/** The fields that an older project needs, to mean in this version what it meant in its own. */
+function migrationOf(project: TrackProject): Partial<TrackProject> {
+  if (project.formatVersion === PROJECT_VERSION) return {};
+  // Version 1 gave the places of props on the lap as resized.
+  const { props, length, measuredOn = props && length, corners = 'keep' } = project;
+  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn });
+}
+
+/** The fields to write into a project's file, to bring it up to date. */
+export const upgradeFor = (bytes: Uint8Array): Partial<TrackProject> => migrationOf(storedProject(bytes));
+
 /** A track project's file, read and checked. */
 export function readProject(bytes: Uint8Array): TrackProject {
-  const project = readStoredJson(bytes, projectSchema, PROJECT_VERSION);
-  if (project.formatVersion === PROJECT_VERSION) return project;
-  // Version 1 gave the places of props on the lap as resized.
-  const { props, length, measuredOn = props && length } = project;
-  return { ...project, formatVersion: PROJECT_VERSION, ...(measuredOn && { measuredOn }) };
+  const project = storedProject(bytes);
+  return { ...project, ...migrationOf(project) };
 }
 
 /** Draft 7 is what most editors understand. */

@@ -116,7 +116,7 @@ describe("a logger's file", () => {
   test.each([
     ['absolute', 10],
     ['relativeToGround', 0],
-    ['clampToGround', 0],
+    ['clampToGround', 10],
   ])('reads the heights of a KML line that is %s', async (mode, relief) => {
     const line = `<LineString><coordinates>${fixes.join(' ')}</coordinates><altitudeMode>${mode}</altitudeMode></LineString>`;
     expect((await lapIn(textFile('a.kml', `<kml><Placemark>${line}</Placemark></kml>`))).relief).toBeCloseTo(

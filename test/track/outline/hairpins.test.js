@@ -30,7 +30,8 @@ function switchbacks(radius, grade) {
 async function roadOf(file, options) {
   const reporter = listener();
   const { points } = await projectLoop(file, { stage: true, ...options }, undefined, listener());
-  const road = layRoadway(points, { start: 0, banking: 'auto', style: 'circuit', ...options }, reporter);
+  const usual = { start: 0, banking: 'auto', style: 'circuit', corners: 'open' };
+  const road = layRoadway(points, { ...usual, ...options }, reporter);
   const positions = road.points.map(({ position }) => position);
   const widthAt = (x, z) =>
     2 * road.points[nearestIndex(positions, [x + road.shift[0], 0, z + road.shift[2]])].halfWidth;

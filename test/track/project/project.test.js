@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
@@ -43,6 +44,34 @@ describe('a version 1 project', () => {
     expect((groundAt(505, 100).height - groundAt(495, 100).height) / 10).toBeCloseTo(0.176, 1);
     expect(scene.ground.surfaces).not.toContain(16);
     expect([...scene.textures.get('pdroad.tex').image.data.subarray(0, 3)]).toEqual([1, 2, 3]);
+  });
+
+  describe('that is narrow, with a hairpin on a slope,', () => {
+    // The project and its lap are both as 0.1.0 wrote them.
+    const released = (name) => readFileSync(new URL(`../../released/hill-karts/${name}`, import.meta.url));
+
+    async function rebuilt(fields) {
+      const reporter = listener();
+      const { scene } = await sceneOf({ ...readProject(released('track.jsonc')), ...fields }, [], reporter);
+      const rows = String(released('lap.csv')).trim().split('\n').slice(1);
+      const changes = rows.flatMap((row, i) => {
+        const { position, width } = scene.centreline[8 * i];
+        return row.split(',').map((figure, k) => Math.abs(figure - [...position, width][k]));
+      });
+      return { metres: Math.max(...changes), notes: reporter.notes.join() };
+    }
+
+    test('builds the lap that it had', async () => {
+      const { metres, notes } = await rebuilt({});
+      expect(metres).toBeLessThan(0.01);
+      expect(notes).toMatch(/Kept the tightest corners/);
+    });
+
+    test('has its corners opened when it asks', async () => {
+      const { metres, notes } = await rebuilt({ corners: 'open' });
+      expect(metres).toBeGreaterThan(3);
+      expect(notes).toMatch(/Widened the road by up to.*Moved the road sideways/);
+    });
   });
 
   test('has its choices read in any letter case', () => {
