@@ -33,6 +33,18 @@ export const collectRemarks = ({ notes, warnings }: { notes: Remark[]; warnings:
   warn: (text, details) => warnings.push(remark(text, details)),
 });
 
+/** Keeps what is said about work that may be thrown away. */
+export class HeldRemarks implements Reporter {
+  private readonly said: ['note' | 'warn', string, RemarkDetails][] = [];
+  step = () => {};
+  note = (text: string, details: RemarkDetails) => void this.said.push(['note', text, details]);
+  warn = (text: string, details: RemarkDetails) => void this.said.push(['warn', text, details]);
+
+  tell(reporter: Reporter): void {
+    for (const [kind, text, details] of this.said) reporter[kind](text, details);
+  }
+}
+
 /** A note or a warning, followed by its remedy. */
 export function describeRemark({ text, remedy }: Remark, wording?: Wording): string {
   return remedy ? `${text} ${worded(remedy, wording)}` : text;

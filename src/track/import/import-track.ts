@@ -2,7 +2,7 @@
 import { catching, within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { type Reporter, silent } from '../../base/reporter.ts';
+import { HeldRemarks, type Reporter, silent } from '../../base/reporter.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
 import type { Scene } from '../../media/scene.ts';
 import { areaOf, isHardSurface } from '../faces.ts';
@@ -16,12 +16,11 @@ import { separateLand } from './label/land.ts';
 import { missesRoad, roadsAmong, withRoadFound } from './label/find-road.ts';
 import { atTrueSize, placedInWorld } from './label/placement.ts';
 import { withSurroundingsSorted } from './label/surroundings.ts';
-import { assertDirectionKnown } from './lap/start.ts';
 import { separateRunOff } from './label/run-off.ts';
 import { findLap } from './lap/find-lap.ts';
 import type { SceneOptions } from './options.ts';
 import { readTrackSource } from './read-source.ts';
-import { repairTrack } from './repair/repair-track.ts';
+import { type MeasuredTrack, measureTrack, repairTrack } from './repair/repair-track.ts';
 import { withFarTerrainCoarser, withoutFineDetail } from './simplify/terrain.ts';
 import { CollisionModel } from './collision-model.ts';
 
@@ -36,8 +35,13 @@ function itemsToBuild(scene: Scene, options: SceneOptions, reporter: Reporter): 
   return atTrueSize(items, options);
 }
 
-/** All but the last stage. */
-async function repairedScene(scene: Scene, options: SceneOptions, reporter: Reporter) {
+type MeasuredScene = MeasuredTrack & { shift: Vec3 };
+
+async function measuredScene(
+  scene: Scene,
+  options: SceneOptions,
+  reporter: Reporter,
+): Promise<MeasuredScene> {
   const found = withRoadFound(itemsToBuild(scene, options, reporter), options, reporter);
   const { items, shift } = placedInWorld(found.items, options, reporter);
   const whole = found.isUnnamed ? withSurroundingsSorted(items, reporter) : items;
@@ -48,10 +52,19 @@ async function repairedScene(scene: Scene, options: SceneOptions, reporter: Repo
 
   reporter.step('Finding the lap');
   const lap = findLap(model, options, reporter);
-  if (found.isUnnamed) assertDirectionKnown(model.items, lap, options);
 
   reporter.step('Repairing the ground');
-  return { track: await repairTrack(model, lap, options, reporter), shift };
+  return { ...(await measureTrack(model, lap, reporter)), shift };
+}
+
+async function finishedTrack(
+  measured: MeasuredScene,
+  options: SceneOptions,
+  reporter: Reporter,
+): Promise<ImportedTrack> {
+  const track = repairTrack(measured, options, reporter);
+  reporter.step('Preparing the scenery');
+  return { scene: await emitTrack(track, reporter), shift: measured.shift };
 }
 
 /** A model whose names say what things are, as a track (docs/guides/track-from-blender.md). */
@@ -60,38 +73,48 @@ export async function sceneToTrack(
   options: SceneOptions = {},
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
-  const { track, shift } = await repairedScene(scene, options, reporter);
-  reporter.step('Preparing the scenery');
-  return { scene: await emitTrack(track, reporter), shift };
+  return finishedTrack(await measuredScene(scene, options, reporter), options, reporter);
 }
 
-/** Whether a scene has a road to be found without its one name, and that name would lose it or pave the grass. */
-async function nameMisleads(scene: Scene, nameless: Scene, options: SceneOptions): Promise<boolean> {
+/** A scene, measured already if judging its name took that. */
+interface Source {
+  scene: Scene;
+  measured?: MeasuredScene;
+  /** What the measuring had to say. */
+  remarks?: HeldRemarks;
+}
+
+/** The scene without its one name, if it has a road to be found so, and the name would lose that or pave the grass. */
+async function soundlyNamed(scene: Scene, nameless: Scene, options: SceneOptions): Promise<Source> {
   const items = itemsToBuild(nameless, options, silent);
   const { loops = [], unnamed = [] } = roadsAmong(items) ?? {};
-  if (loops.length === 0) return false;
+  if (loops.length === 0) return { scene };
   const label = labelOfName(scene.objects[0].name);
   const isTheRoad = label?.role === 'ground' && isHardSurface(label) && !items.some(isRoadItem);
-  if (isTheRoad && areaOf(unnamed.filter(isGreen)) > areaOf(loops[0].faces) / 4) return true;
-  const named = await unlessRefused(() => repairedScene(scene, options, silent));
-  const lap = named?.track.centreline.map(({ position }) => subtract(position, named.shift));
-  return !lap || loops.every((road) => missesRoad(lap, road));
+  if (isTheRoad && areaOf(unnamed.filter(isGreen)) > areaOf(loops[0].faces) / 4) return { scene: nameless };
+  const remarks = new HeldRemarks();
+  const measured = await unlessRefused(() => measuredScene(scene, options, remarks));
+  const lap = measured?.lap.map(({ position }) => subtract(position, measured.shift));
+  return !lap || loops.every((road) => missesRoad(lap, road))
+    ? { scene: nameless }
+    : { scene, measured, remarks };
 }
 
 /** An OBJ without names takes that of its file, but a whole scene is not road for being `old-road.obj`. */
-async function readNamedSource(input: Input, options: SceneOptions, reporter: Reporter): Promise<Scene> {
+async function readNamedSource(input: Input, options: SceneOptions, reporter: Reporter): Promise<Source> {
   const scene = await readTrackSource(input, reporter);
   const [{ objects }, { names = {} }, stem] = [scene, options, stemOf(input.name)];
-  if (objects.length !== 1 || objects[0].name !== stem || stem in names) return scene;
+  if (objects.length !== 1 || objects[0].name !== stem || stem in names) return { scene };
   const nameless = { objects: [{ ...objects[0], name: 'model' }] };
-  if (labelOfName(stem) && '*' in names) return nameless;
+  if (labelOfName(stem) && '*' in names) return { scene: nameless };
   const mayMislead = (labelOfName(stem) ?? isNameOfTrack(stem)) && objects[0].parts.length > 1;
-  return mayMislead && (await nameMisleads(scene, nameless, options)) ? nameless : scene;
+  return mayMislead ? soundlyNamed(scene, nameless, options) : { scene };
 }
 
 /** What a build with no options takes each part of a model for, as far as it can tell without asking. */
 export async function itemsOfModel(input: Input, reporter: Reporter): Promise<readonly Item[]> {
-  const labelled = labelledItems(await readNamedSource(input, {}, reporter), undefined, reporter);
+  const { scene } = await readNamedSource(input, {}, reporter);
+  const labelled = labelledItems(scene, undefined, reporter);
   const found = catching(
     () => withRoadFound(labelled, {}, silent),
     () => ({ items: labelled, isUnnamed: false }),
@@ -109,6 +132,8 @@ export function importTrackScene(
 ): Promise<ImportedTrack> {
   return within({ file: input.name }, async () => {
     reporter.step('Reading the model');
-    return sceneToTrack(await readNamedSource(input, options, reporter), options, reporter);
+    const { scene, measured, remarks } = await readNamedSource(input, options, reporter);
+    remarks?.tell(reporter);
+    return finishedTrack(measured ?? (await measuredScene(scene, options, reporter)), options, reporter);
   });
 }

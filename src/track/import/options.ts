@@ -39,4 +39,6 @@ export const sceneFields = {
 export interface SceneOptions extends z.output<z.ZodObject<typeof sceneFields>> {
   /** Drive the other way round. */
   reverse?: boolean;
+  /** Where nothing shows the direction, do not ask. */
+  assumeClockwise?: boolean;
 }

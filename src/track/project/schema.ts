@@ -213,7 +213,7 @@ const projectSchema = z
     formatVersion: z
       .literal([1, PROJECT_VERSION], `Begin the project with "formatVersion": ${PROJECT_VERSION}`)
       .describe(
-        '2. In version 1, `corners` is `"keep"`, and a project with props takes its `length` for `measuredOn`.',
+        '2. In version 1, `corners` is `"keep"`, `assumeClockwise` is true, and a project with props takes its `length` for `measuredOn`.',
       ),
     title: projectOption(z.string().max(100), {
       label: 'Title',
@@ -281,6 +281,10 @@ const projectSchema = z
       .describe('How the AI drives.'),
     props: propsSchema.optional(),
     ...sceneFields,
+    assumeClockwise: z
+      .boolean()
+      .optional()
+      .describe('A model that does not show its direction runs clockwise, and the build does not ask.'),
   })
   .refine(
     ({ points, source }) => !points !== !source,
@@ -325,7 +329,8 @@ function migrationOf(project: TrackProject): Partial<TrackProject> {
   if (project.formatVersion === PROJECT_VERSION) return {};
   // Version 1 gave the places of props on the lap as resized.
   const { props, length, measuredOn = props && length, corners = 'keep' } = project;
-  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn });
+  const { assumeClockwise = project.source ? true : undefined } = project;
+  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn, assumeClockwise });
 }
 
 /** The fields to write into a project's file, to bring it up to date. */

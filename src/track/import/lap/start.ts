@@ -18,7 +18,6 @@ import type { CentrePoint } from '../../track-scene.ts';
 import { type Item, itemsWith, middleOf } from '../items.ts';
 import { pictureOfLoops } from '../loop-picture.ts';
 import { DIRECTIONS, type SceneOptions } from '../options.ts';
-import type { RoughLap } from './find-lap.ts';
 
 interface StartMark {
   name: string;
@@ -89,45 +88,34 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
 
 const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 
-/** Asks which way round a lap goes, unless the options, a drawn line or a marker say. */
-export function assertDirectionKnown(
-  items: readonly Item[],
-  { loop, drawn }: RoughLap,
-  { direction }: SceneOptions,
-): void {
-  const mark = startMarkOf(itemsWith(items, 'start'));
-  const isShown =
-    mark &&
-    !pointsByChance(mark) &&
-    Math.abs(dot(mark.direction, headingAt(loop, nearestIndex(loop, mark.position)))) > LEAST_AGREEMENT;
-  if (direction || drawn?.isDirected || isShown) return;
+function whichWayError(loop: Loop, items: readonly Item[]): PaddockError {
   const clockwise = isClockwise(loop) ? loop : reversedLoop(loop);
   const ways = [clockwise, reversedLoop(clockwise)].map((way, at) => ({
     loop: way,
     caption: DIRECTIONS[at],
   }));
-  throw new PaddockError(
+  return new PaddockError(
     `Found the road, ${formatNumber(loopLength(loop))} m long, but nothing shows which way round it is driven.`,
     {
       code: 'scene/direction-unclear',
       picture: pictureOfLoops(items, ways),
       choices: DIRECTIONS.map((value) => ({ option: 'direction', value, label: value })),
-      remedy: advice`Give ${option('direction', DIRECTIONS[0])} or ${option('direction', DIRECTIONS[1])}.`,
+      remedy: advice`Give ${option('direction', DIRECTIONS[0])} or ${option('direction', DIRECTIONS[1])}, or point the Y axis of an empty named "start" along the road.`,
     },
   );
 }
 
 /**
  * The lap from its start line, in driving order. With `isDirected`, its first point and direction are the
- * author's.
+ * author's. Asks which way round it goes, unless that, a marker or the options say.
  */
 export function inDrivingOrder(
   points: readonly CentrePoint[],
-  markers: readonly Item[],
-  { isDirected = false, reverse = false, direction }: SceneOptions & { isDirected?: boolean },
+  items: readonly Item[],
+  { isDirected, reverse = false, direction, assumeClockwise }: SceneOptions & { isDirected: boolean },
   reporter: Reporter,
 ): CentrePoint[] {
-  const mark = startMarkOf(markers);
+  const mark = startMarkOf(itemsWith(items, 'start'));
   const loop = pathOf(points);
   const widths = points.map(({ width }) => width);
   const first = mark ? nearestIndex(loop, mark.position) : isDirected ? 0 : bestStart(loop, widths);
@@ -152,6 +140,8 @@ export function inDrivingOrder(
       ? isClockwise(loop) === (direction !== 'anticlockwise')
       : !isShown || agreement > 0;
   if (!direction && !isDirected && (!isShown || (mark && pointsByChance(mark)))) {
+    // Whoever reverses a lap has chosen its direction already.
+    if (!assumeClockwise && !reverse) throw whichWayError(loop, items);
     const runsClockwise = (isForward !== reverse) === isClockwise(loop);
     reporter.note(
       `The lap runs ${runsClockwise ? '' : 'anti'}clockwise, as no "start" empty points its Y axis along the road.`,

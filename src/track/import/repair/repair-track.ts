@@ -8,7 +8,7 @@ import { pathOf } from '../../stations.ts';
 import type { CentrePoint, SolidShape } from '../../track-scene.ts';
 import { ChangeReport } from '../change-report.ts';
 import { overlapping, resolveOverlaps } from '../clipping.ts';
-import { type Item, addedRoad, itemsWith } from '../items.ts';
+import { type Item, addedRoad } from '../items.ts';
 import type { RoughLap } from '../lap/find-lap.ts';
 import { DRIVES_AS_ROAD, withLapPaved } from '../lap/paving.ts';
 import { assertRoadLike } from '../lap/lap-errors.ts';
@@ -71,19 +71,33 @@ export interface RepairedTrack {
   centreline: CentrePoint[];
 }
 
-export async function repairTrack(
+/** A lap that is known to be a road, with its exact middle, but as yet no start or direction. */
+export interface MeasuredTrack {
+  model: CollisionModel;
+  repaired: FaceIndex;
+  lap: CentrePoint[];
+  /** The order of the lap's points is the author's own. */
+  isDirected: boolean;
+}
+
+export async function measureTrack(
   model: CollisionModel,
   { loop, drawn }: RoughLap,
-  { reverse, direction }: SceneOptions,
   reporter: Reporter,
-): Promise<RepairedTrack> {
+): Promise<MeasuredTrack> {
   markBridges(model.ground, loop, reporter);
   const repaired = new FaceIndex(await repairGround(model.faces, reporter));
-  const measured = measuredLap(loop, drawn, repaired, model.solids);
-  if (!drawn)
-    assertRoadLike(measured, { ground: repaired, solids: indexOfSolids(model.solids) }, model.items);
-  const order = { isDirected: drawn?.isDirected, reverse, direction };
-  const centreline = inDrivingOrder(measured, itemsWith(model.items, 'start'), order, reporter);
+  const lap = measuredLap(loop, drawn, repaired, model.solids);
+  if (!drawn) assertRoadLike(lap, { ground: repaired, solids: indexOfSolids(model.solids) }, model.items);
+  return { model, repaired, lap, isDirected: drawn?.isDirected ?? false };
+}
+
+export function repairTrack(
+  { model, repaired, lap, isDirected }: MeasuredTrack,
+  options: SceneOptions,
+  reporter: Reporter,
+): RepairedTrack {
+  const centreline = inDrivingOrder(lap, model.items, { ...options, isDirected }, reporter);
   const { ground, added } = withRaceableRoad(repaired, centreline, reporter);
 
   const [path, grid] = [pathOf(centreline), gridZone(centreline, ground)];
