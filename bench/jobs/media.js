@@ -94,7 +94,16 @@ export async function* measure({ scale }) {
     ),
   );
   yield commandRow('A JPEG of 8192 x 8192 to a texture', ['convert', photo, join(scratch, 'photo.tex')]);
-  const progressive = join(scratch, 'progressive.jpg');
-  if (spawnSync('jpegtran', ['-progressive', '-outfile', progressive, photo]).status === 0)
-    yield commandRow('The same, progressive', ['convert', progressive, join(scratch, 'progressive.tex')]);
+  yield commandRow('The same, to a stamp', ['convert', photo, join(scratch, 'photo.stp')]);
+  const scans = join(scratch, 'scans.txt');
+  writeFileSync(scans, '0; 1; 2;');
+  const recoded = join(scratch, 'recoded.jpg');
+  for (const [kind, ...options] of [
+    ['progressive', '-progressive'],
+    ['with a scan for each colour', '-scans', scans],
+  ]) {
+    if (spawnSync('jpegtran', [...options, '-outfile', recoded, photo]).status === 0)
+      yield commandRow(`The same to a texture, ${kind}`, ['convert', recoded, join(scratch, 'photo.tex')]);
+  }
+  yield commandRow('The same, to a PNG of its full size', ['convert', photo, join(scratch, 'photo.png')]);
 }

@@ -41,6 +41,14 @@ function writeRow(row: Int32Array, indexOf: Uint8Array, runs: Uint8Array, to: nu
   return to;
 }
 
+export function frameHeightOf(height: number, frameCount: number): number {
+  if (height % frameCount === 0) return height / frameCount;
+  throw new PaddockError(`A picture ${height} pixels high does not divide into ${frameCount} frames.`, {
+    code: 'stamp/uneven-frames',
+    remedy: 'Give every frame the same height, one under the other.',
+  });
+}
+
 /** A picture as a stamp of at most 256 colours. Pixels under half alpha are left out. */
 export function imageToStamp(image: Image, { like, ...options }: StampOptions = {}): Stamp {
   const { frameCount = like?.frameCount ?? 1, hotSpot = like?.hotSpot ?? [0, 0] } = options;
@@ -49,12 +57,7 @@ export function imageToStamp(image: Image, { like, ...options }: StampOptions = 
     throw new PaddockError(`A stamp holds at most ${MOST_FRAMES} frames, not ${frameCount}.`, {
       code: 'stamp/too-many-frames',
     });
-  if (height % frameCount !== 0) {
-    throw new PaddockError(`A picture ${height} pixels high does not divide into ${frameCount} frames.`, {
-      code: 'stamp/uneven-frames',
-      remedy: 'Give every frame the same height, one under the other.',
-    });
-  }
+  const frameHeight = frameHeightOf(height, frameCount);
   const pixels = pixelWords(image);
   const counts = texelCounts(pixels);
   const { palette, indexOf } = (like && reusedPalette(like, counts)) ?? choosePalette(counts);
@@ -68,7 +71,7 @@ export function imageToStamp(image: Image, { like, ...options }: StampOptions = 
   }
   return {
     width,
-    height: height / frameCount,
+    height: frameHeight,
     hotSpot: [...hotSpot],
     frameCount,
     palette555: palette.map(narrowTo555),

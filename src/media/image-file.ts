@@ -48,7 +48,7 @@ const IMAGE_KINDS = formatList(
 export const imageKindOf = (bytes: Uint8Array) => IMAGE_FORMATS.find(({ matches }) => matches(bytes))?.kind;
 
 /** Eight times the side of the game's largest texture. */
-const ENOUGH_FOR_TEXTURES = 2048;
+export const ENOUGH_FOR_TEXTURES = 2048;
 
 /** A picture of any kind, told by its content. With `enoughSide`, a far larger JPEG comes smaller, which saves memory. */
 export async function decodeImage({ name, bytes }: NamedFile, enoughSide?: number): Promise<Image> {

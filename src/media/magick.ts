@@ -2,6 +2,7 @@
 import {
   ColorSpace,
   ConfigurationFiles,
+  type IMagickImage,
   MagickImage,
   MagickReadSettings,
   ResourceLimits,
@@ -10,7 +11,7 @@ import {
 import loadWasm from '#magick-wasm';
 import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';
-import type { Image } from './image.ts';
+import { type Image, blankImage } from './image.ts';
 import { withFlatBlocks } from './jpeg/flat-blocks.ts';
 
 export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
@@ -33,7 +34,7 @@ const ready = loadWasm().then(async (wasm) => {
   ResourceLimits.disk = 0n;
 });
 
-async function withImage<T>(work: (image: ReturnType<typeof MagickImage.create>) => T): Promise<T> {
+async function withImage<T>(work: (image: IMagickImage) => T): Promise<T> {
   await ready;
   const image = MagickImage.create();
   try {
@@ -60,9 +61,33 @@ function expectWholeSgi(bytes: Uint8Array): void {
 /** Past this, a JPEG's own bytes fill so much memory that it gets half the size that it otherwise would. */
 const HUGE_SIDE = 4096;
 
-const shrinkFor = (side: number, enoughSide: number) => (side > HUGE_SIDE ? 2 * side : side) / enoughSide;
+/** By area, since a long strip takes little memory and has few rows to spare. */
+function shrinkFor(pixels: number, enoughSide: number): number {
+  const side = Math.sqrt(pixels);
+  return Math.round((side > HUGE_SIDE ? 2 * side : side) / enoughSide);
+}
 
-/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size that leaves its longer side about `enoughSide`. */
+/** Of these it only warns, and it makes up the rest of the picture. Sound files often have a few extraneous bytes. */
+const DAMAGE =
+  /premature end|unexpected end|not enough|insufficient|bad \w+ code|instead of RST|\d{5} extraneous/i;
+
+const ROWS_AT_ONCE = 64;
+
+/** A few rows at a time, since each request is first copied inside the library, whose memory never shrinks. */
+function pixelsOf(image: IMagickImage): Image {
+  const { width, height } = image;
+  const result = blankImage(width, height);
+  image.getPixels((pixels) => {
+    for (let y = 0; y < height; y += ROWS_AT_ONCE) {
+      const rows = pixels.toByteArray(0, y, width, Math.min(ROWS_AT_ONCE, height - y), 'RGBA');
+      if (!rows) throw new Error('it has no pixels');
+      result.data.set(rows, 4 * width * y);
+    }
+  });
+  return result;
+}
+
+/** The first picture in the file, upright. A JPEG is decoded at the fraction of its size that is nearest a square of `enoughSide`. */
 export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number): Promise<Image> {
   return withImage((image) => {
     const mayShrink = enoughSide !== undefined && format === 'JPEG';
@@ -75,23 +100,20 @@ export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number)
     image.ping(bytes, settings);
     enforceLimit('imagePixels', image.width * image.height);
     const sides = [image.width, image.height];
-    const shrink = flat ? BLOCK_SIDE : mayShrink ? shrinkFor(Math.max(...sides), enoughSide) : 1;
+    const shrink = flat ? BLOCK_SIDE : mayShrink ? shrinkFor(image.width * image.height, enoughSide) : 1;
     // A size that is rounded up gets the next larger fraction.
-    const round = flat ? Math.floor : Math.ceil;
-    if (shrink > 1) settings.setDefine('JPEG', 'size', sides.map((side) => round(side / shrink)).join('x'));
-    // It would fill the rest of a short file with grey.
+    if (shrink > 1)
+      settings.setDefine('JPEG', 'size', sides.map((side) => Math.floor(side / shrink) || 1).join('x'));
     image.onWarning = ({ error }) => {
-      if (/premature end|unexpected end|not enough|insufficient/i.test(error.message)) throw error;
+      if (DAMAGE.test(error.message)) throw error;
     };
     image.read(bytes, settings);
     const decodedWidth = image.width;
     image.autoOrient();
     if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
-    const { width, height } = image;
-    const data = image.getPixels((pixels) => pixels.toByteArray(0, 0, width, height, 'RGBA'));
-    if (width !== decodedWidth) sides.reverse();
+    if (image.width !== decodedWidth) sides.reverse();
     const sizeInFile = { width: sides[0], height: sides[1] };
-    return { width, height, data: data ?? new Uint8Array(), ...(shrink > 1 && { sizeInFile }) };
+    return { ...pixelsOf(image), ...(shrink > 1 && { sizeInFile }) };
   });
 }
 

@@ -88,12 +88,9 @@ describe('pictures from game engines', () => {
     expect((await decodeImage(file, 64)).sizeInFile).toEqual({ width: 256, height: 256 });
   });
 
-  it.each([
-    [4096, 2048],
-    [8192, 1024],
-  ])('decodes a JPEG %i wide at %i for the game', async (width, expected) => {
-    const bytes = await encodeImage(quarters(width, 16), '.jpg');
-    expect((await decodeForGame({ name: 'a.jpg', bytes })).width).toBe(expected);
+  it('keeps the rows of a long strip, such as a sky', async () => {
+    const bytes = await encodeImage(quarters(8192, 16), '.jpg');
+    expect((await decodeForGame({ name: 'a.jpg', bytes })).height).toBe(16);
   });
 });
 

@@ -25,7 +25,7 @@ const ppm = raw.join(
 const progressive = (...options) => libjpeg('cjpeg', ['-progressive', ...options], ppm);
 const eighth = (bytes) => decodeImage({ name: 'a.jpg', bytes }, 8);
 
-describe.skipIf(lacksLibjpeg)('the means of a progressive JPEG', () => {
+describe.skipIf(lacksLibjpeg)('the means of a JPEG in several scans', () => {
   const apart = '0: 0 0 0 2; 2: 0 0 0 0; 1: 0 0 0 1; 0: 0 0 2 1; 0: 1 63 0 0; 0 1: 0 0 1 0;';
   const scans = (script) => ['-scans', saved('scans.txt', script)];
 
@@ -39,6 +39,8 @@ describe.skipIf(lacksLibjpeg)('the means of a progressive JPEG', () => {
     ['restart markers', () => ['-restart', '1B']],
     ['a scan for each component', () => scans(apart)],
     ['those with restart markers', () => [...scans(apart), '-restart', '1']],
+    ['sequential scans', () => [...scans('0; 1; 2;'), '-quality', '100']],
+    ['optimised ones with restart markers', () => [...scans('0; 1 2;'), '-optimize', '-restart', '1']],
   ])('are exactly those that jpegtran finds, with %s', (_, options) => {
     const file = progressive(...options());
     // With all but its DC scan dropped, so that finer chroma plays no part.
@@ -91,10 +93,33 @@ describe.skipIf(lacksLibjpeg)('the means of a progressive JPEG', () => {
     );
   });
 
-  it('are left to the library in a small, a baseline or an arithmetic one', () => {
-    expect(withFlatBlocks(progressive())).toBeUndefined();
+  it.each([
+    [4096, 2048],
+    [8192, 1024],
+  ])('are not needed for a baseline one %i a side, which the game gets at %i', async (side, expected) => {
+    const pgm = Buffer.concat([raw.text(`P5 ${side} ${side} 255\n`), new Uint8Array(side * side)]);
+    const bytes = libjpeg('cjpeg', [], pgm);
+    expect((await decodeForGame({ name: 'a.jpg', bytes })).width).toBe(expected);
+  });
+
+  it('are left to the library in a small one, or one of a single scan', () => {
+    expect(withFlatBlocks(progressive('-arithmetic'))).toBeUndefined();
     expect(flatten(libjpeg('cjpeg', [], ppm))).toBeUndefined();
-    expect(flatten(progressive('-arithmetic'))).toBeUndefined();
+    expect(flatten(libjpeg('cjpeg', ['-arithmetic'], ppm))).toBeUndefined();
+  });
+
+  it('are refused with arithmetic coding', () => {
+    expect(() => flatten(progressive('-arithmetic'))).toThrow(/arithmetic coding.*Save it smaller/);
+  });
+
+  it('take padding and a new table between scans, but not a changed table', async () => {
+    const file = Buffer.from(progressive(...scans('0; 1; 2;')));
+    const table = file.lastIndexOf(hex('ffdb 0043 01'));
+    const between = file.indexOf(hex('ffc4'), file.indexOf(hex('ffda')));
+    const [before, chroma] = [file.subarray(0, table), file.subarray(table, table + 69)];
+    const rest = [file.subarray(table + 69, between), hex('0000'), chroma, file.subarray(between)];
+    expect(await eighth(flatten(raw.join(before, ...rest)))).toEqual(await eighth(flatten(file)));
+    expect(() => flatten(raw.join(before, chroma, ...rest))).toThrow('changes its tables');
   });
 });
 
@@ -106,10 +131,15 @@ describe('a damaged progressive JPEG', () => {
       expect(() => flatten(file.subarray(0, end))).toThrow('cut short');
   });
 
-  it('is left to the library when a restart marker is wrong or some means are missing', () => {
+  it('is refused when a restart marker is wrong or some means are missing', () => {
     const restart = file.indexOf(hex('ffd0'));
     expect(flatten(file)).toBeDefined();
-    expect(flatten(file.with(restart + 1, 0xd3))).toBeUndefined();
-    expect(flatten(raw.join(file.subarray(0, restart - 4), file.subarray(restart)))).toBeUndefined();
+    expect(() => flatten(file.with(restart + 1, 0xd3))).toThrow('damaged');
+    expect(() => flatten(raw.join(file.subarray(0, restart - 4), file.subarray(restart)))).toThrow('damaged');
+  });
+
+  it('is refused when it is small too', async () => {
+    const bytes = file.with(file.indexOf(hex('ffd0')) + 1, 0xd3);
+    await expect(decodeImage({ name: 'a.jpg', bytes })).rejects.toThrow('damaged');
   });
 });

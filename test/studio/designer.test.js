@@ -7,6 +7,7 @@ import { encodeJson, encodeText } from '../../src/base/text.ts';
 import { loopLength } from '../../src/geometry/polyline.ts';
 import { pointsOfSource } from '../../src/jobs/studio/source-points.ts';
 import { filledImage } from '../../src/media/draw.ts';
+import { encodeImage } from '../../src/media/image-file.ts';
 import { writeObj } from '../../src/media/model-file.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
@@ -264,8 +265,10 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.getByRole('option', { name: 'board.png' }).waitFor({ state: 'attached' });
     await type(page, 'How many', '3');
 
-    await page.locator('input[aria-label="Choose a map or a sketch"]').setInputFiles(picture('sketch.png'));
-    await page.locator('.plan-underlay').waitFor();
+    const buffer = Buffer.from(await encodeImage(filledImage(64, 16, [255, 0, 255]), '.tga'));
+    const sketch = { name: 'sketch.tga', mimeType: 'image/x-tga', buffer };
+    await page.locator('input[aria-label="Choose a map or a sketch"]').setInputFiles(sketch);
+    await page.locator('.plan-underlay').evaluate((image) => image.decode());
     const width = Number(await page.getByLabel('Its width').inputValue());
     await clickAt(-100, 0);
     await clickAt(100, 0);
@@ -327,7 +330,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     expect(props.scenery).toMatchObject([{ picture: 'board.png', count: 3 }]);
     expect(underlay.width / width).toBeCloseTo(0.5, 1);
     expect(saved[0].height).toBeGreaterThan(height + 3);
-    for (const name of ['oil.png', 'board.png', 'sketch.png', map, ...elevation])
+    for (const name of ['oil.png', 'board.png', 'sketch.tga', map, ...elevation])
       expect(existsSync(join(folder, 'map', name)), name).toBe(true);
   });
 

@@ -10,8 +10,9 @@ import { memberFromFile } from '../../formats/viper/resource.ts';
 import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
 import { stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { decodeForGame, decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import { decodeSound } from '../../media/sound-file.ts';
+import { decodeForScreen } from '../../assets/screen-picture.ts';
 import { soundToEffect } from '../../assets/sound.ts';
 import { imageToStamp } from '../../assets/stamp.ts';
 import { imageToTexture } from '../../assets/texture.ts';
@@ -36,7 +37,10 @@ async function memberFrom(name: string, file: Input, job: PartContext): Promise<
     case '.tex':
       return textureFormat.toMember(name, imageToTexture(await decodeForGame(file)));
     case '.stp':
-      return stampFormat.toMember(name, imageToStamp(await decodeImage(file)));
+      return stampFormat.toMember(
+        name,
+        imageToStamp(await decodeForScreen(file, { reporter: job.reporter })),
+      );
     default:
       throw new PaddockError(`${name} can only be replaced by a game file of the same kind.`, {
         code: 'car/shared-wrong-kind',

@@ -65,7 +65,7 @@ export const define: DefineCommand = (command) =>
     ])
     .option(
       '--size <pixels>',
-      "a texture's side (16 to 256), or the width of a track's or car's picture",
+      "a texture's side (16 to 256), or the width of what is made from a picture file, track or car",
       wholeNumberBetween(1, 4096),
     )
     .choice('--view <view>', 'of a track (default: above)', ['above', 'driver', 'menu'])

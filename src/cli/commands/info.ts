@@ -1,8 +1,7 @@
+import { isPodModel } from '../../assets/any-model.ts';
 import type { Input } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { formatCount, formatNumber, formatSome } from '../../base/words.ts';
-import { carFormat } from '../../formats/pod/car.ts';
-import { circuitFormat } from '../../formats/pod/circuit.ts';
 import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import type { ModelInfo } from '../../jobs/model-info.ts';
@@ -80,8 +79,7 @@ export const define: DefineCommand = (command) =>
       const { summary, members, ...about } = describeFile(input, options);
       const facts = summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) });
       // One that is damaged may have no whole mesh, and its summary says so.
-      const isPodModel = [carFormat.id, circuitFormat.id].includes(about.format);
-      const model = isPodModel ? await unlessRefused(() => describeModel(input)) : undefined;
+      const model = isPodModel(input) ? await unlessRefused(() => describeModel(input)) : undefined;
       return {
         json: { ...about, ...summary, ...(members && { members }), ...(model && { model }) },
         text: [

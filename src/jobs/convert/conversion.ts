@@ -13,7 +13,7 @@ export interface ConvertOptions extends IdentifyOptions {
   replaces?: NamedFile;
   /** Of a texture. Chosen from the picture when absent. */
   transparency?: Transparency | 'dual';
-  /** In pixels: the side of a texture, or the width of a picture of a track, car or model. */
+  /** In pixels: the side of a texture, or the width of what is made from a picture file, track, car or model. */
   size?: number;
   /** The directions in which a texture does not repeat. */
   clamp?: 'none' | 'u' | 'v' | 'both';

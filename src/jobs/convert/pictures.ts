@@ -16,6 +16,7 @@ import {
 } from '../../media/image-file.ts';
 import { type Image, transparencyOf } from '../../media/image.ts';
 import { canvasToImage, imageToCanvas } from '../../assets/canvas.ts';
+import { decodeForScreen } from '../../assets/screen-picture.ts';
 import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../assets/sky.ts';
 import { imageToStamp, stampToImage } from '../../assets/stamp.ts';
 import { imageToTexture, textureToImage } from '../../assets/texture.ts';
@@ -29,14 +30,19 @@ import {
   templateOf,
 } from './conversion.ts';
 
-export const pictureFile = ordinarySource(
-  IMAGE_EXTENSIONS,
-  ({ input, output }) =>
-    [...textureFormat.extensions, ...canvasFormat.extensions].includes(extensionOf(output))
-      ? decodeForGame(input)
-      : decodeImage(input),
-  ({ bytes }) => imageKindOf(bytes),
-);
+/** A picture file, which `decode` reads for the game's formats. */
+export const pictureFile = (decode: Source<Image>['read']) =>
+  ordinarySource(
+    IMAGE_EXTENSIONS,
+    (conversion) => {
+      const { input, output, options } = conversion;
+      if (!WRITTEN_IMAGE_EXTENSIONS.includes(extensionOf(output))) return decode(conversion);
+      return options.size === undefined
+        ? decodeImage(input)
+        : decodeForScreen(input, { width: options.size });
+    },
+    ({ bytes }) => imageKindOf(bytes),
+  );
 
 export const toPictureFile: Target<Image> = {
   extensions: WRITTEN_IMAGE_EXTENSIONS,
@@ -59,13 +65,27 @@ function writeTexture(image: Image, conversion: Conversion): Uint8Array {
   return textureFormat.toFile(texture);
 }
 
-function writeStamp(image: Image, conversion: Conversion): Uint8Array {
-  const { input, output, options } = conversion;
+/** The stamp whose settings are kept, and whether the new one is loose unless the options say. */
+function stampTemplateOf(conversion: Conversion) {
+  const { input, options } = conversion;
   const template = options.like ?? options.replaces ?? input;
-  const isLikeLoose = looseStampFormat.detect(template.bytes, template.name);
-  const like = isLikeLoose
+  const isLoose = looseStampFormat.detect(template.bytes, template.name);
+  const like = isLoose
     ? templateOf(looseStampFormat, conversion)
     : templateOf(stampFormat, conversion)?.content;
+  return { like, staysLoose: isLoose && template !== input };
+}
+
+function decodeForStamp(conversion: Conversion): Promise<Image> {
+  const { input, options, reporter } = conversion;
+  const { like } = stampTemplateOf(conversion);
+  const frameCount = options.frames ?? like?.frameCount;
+  return decodeForScreen(input, { width: options.size, frameCount, within: like, reporter });
+}
+
+function writeStamp(image: Image, conversion: Conversion): Uint8Array {
+  const { output, options } = conversion;
+  const { like, staysLoose } = stampTemplateOf(conversion);
   if (extensionOf(output) === '.fnt' && !like) {
     throw new PaddockError('A picture holds no character codes or widths, which a font needs.', {
       code: 'convert/needs-font',
@@ -73,7 +93,7 @@ function writeStamp(image: Image, conversion: Conversion): Uint8Array {
     });
   }
   const stamp = imageToStamp(image, { like, frameCount: options.frames });
-  const { loose = isLikeLoose && template !== input } = options;
+  const { loose = staysLoose } = options;
   return loose ? looseStampFormat.write(stamp) : stampFormat.toFile(stamp);
 }
 
@@ -90,7 +110,11 @@ export const pictures: Medium<Image> = {
     sourceOf(stampFormat, ({ content }) => stampToImage(content)),
     sourceOf(looseStampFormat, stampToImage),
     sourceOf(canvasFormat, ({ content }) => canvasToImage(content)),
-    pictureFile,
+    pictureFile((conversion) =>
+      toStamp.extensions.includes(extensionOf(conversion.output))
+        ? decodeForStamp(conversion)
+        : decodeForGame(conversion.input),
+    ),
   ],
   targets: [
     toPictureFile,
@@ -120,7 +144,7 @@ const skySources: Source<Image>[] = [
     }),
   ),
   sourceOf(textureFormat, (_, { input }) => stripFrom(input.beside)),
-  pictureFile,
+  pictureFile(({ input }) => decodeForGame(input)),
 ];
 
 /** A lone texture that happens to be named `sky.tex` is not a tile of the sky. */

@@ -1,6 +1,7 @@
 // POD's files as pictures, drawings and models.
 import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
+import { extensionOf } from '../../base/files.ts';
 import { encodeText } from '../../base/text.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { circuitFormat } from '../../formats/pod/circuit.ts';
@@ -8,12 +9,14 @@ import { displayFormat } from '../../formats/pod/display.ts';
 import { menusFormat } from '../../formats/pod/menus.ts';
 import { pageFormat } from '../../formats/pod/page.ts';
 import { pictureFormat } from '../../formats/pod/small-blocks.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import type { Image } from '../../media/image.ts';
 import type { Scene } from '../../media/scene.ts';
 import { displayToSvg, menusToSvg } from '../../assets/pod/drawings.ts';
 import { carToScene, circuitToScene } from '../../assets/pod/models.ts';
 import { imageToPage, pageToImage } from '../../assets/pod/page.ts';
 import { imageToPicture, pictureToImage } from '../../assets/pod/picture.ts';
+import { decodeForScreen } from '../../assets/screen-picture.ts';
 import { type Conversion, type Medium, sourceOf, templateOf } from './conversion.ts';
 import { toGameModels, toModelFiles, toRendering } from './models.ts';
 import { pictureFile, toPictureFile } from './pictures.ts';
@@ -31,7 +34,11 @@ const pictures: Medium<Image> = {
   sources: [
     sourceOf(pageFormat, pageToImage),
     sourceOf(pictureFormat, (picture, { input }) => pictureToImage(picture, input.name)),
-    pictureFile,
+    pictureFile(({ input, output, options, reporter }) =>
+      pictureFormat.extensions.includes(extensionOf(output))
+        ? decodeForScreen(input, { width: options.size, reporter })
+        : decodeForGame(input),
+    ),
   ],
   targets: [
     toPictureFile,

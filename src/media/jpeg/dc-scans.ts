@@ -1,15 +1,14 @@
-// Reads the DC coefficients of a progressive JPEG, which are the means of its blocks (ITU T.81, F.2.2 and G.1.2.1).
+// Reads the DC coefficients of a Huffman-coded JPEG, which are the means of its blocks (ITU T.81, F.2.2 and G.1.2.1).
 import { type Frame, Marker, type Segment, forEachBlock, gridOf } from './frame.ts';
 
-/** The file has something that this short reader leaves to the library to judge. */
-export class UnusualJpeg extends Error {}
-
-export function expectUsual(condition: unknown): asserts condition {
-  if (!condition) throw new UnusualJpeg();
+export function assertIntact(condition: unknown): asserts condition {
+  if (!condition) throw new Error('it is cut short or damaged');
 }
 
 /** A real coefficient has 11 bits. */
 const MOST_BITS = 13;
+const SIXTEEN_ZEROS = 0xf0;
+const FIRST_AC_TABLE = 16;
 
 class ScanBits {
   readonly #bytes: Uint8Array;
@@ -25,7 +24,7 @@ class ScanBits {
   bit(): number {
     if (this.#left === 0) {
       this.#byte = this.#bytes[this.#at++];
-      expectUsual(this.#byte < 0xff || this.#bytes[this.#at++] === 0);
+      assertIntact(this.#byte < 0xff || this.#bytes[this.#at++] === 0);
       this.#left = 8;
     }
     return (this.#byte >> --this.#left) & 1;
@@ -33,27 +32,39 @@ class ScanBits {
 
   /** `table` is the number of codes of each of 16 lengths, and then their symbols. */
   #symbol(table: Uint8Array): number {
-    for (let length = 0, code = 0, first = 16; length < 16; length++) {
+    for (let length = 0, code = 0, first = 16; ; length++) {
+      assertIntact(length < 16);
       code = 2 * code + this.bit();
       if (code < table[length]) return table[first + code];
       code -= table[length];
       first += table[length];
     }
-    throw new UnusualJpeg();
   }
 
   difference(table: Uint8Array): number {
     const size = this.#symbol(table);
-    expectUsual(size <= MOST_BITS);
+    assertIntact(size <= MOST_BITS);
     let value = 0;
     for (let left = size; left > 0; left--) value = 2 * value + this.bit();
     return 2 * value >= 1 << size ? value : value + 1 - (1 << size);
   }
 
-  /** Drops the rest of the byte, and gives the marker that must follow it. */
+  /** Passes over the other 63 coefficients of a sequential block. */
+  skipDetail(table: Uint8Array): void {
+    for (let count = 0; count < 63;) {
+      const symbol = this.#symbol(table);
+      if ((symbol & 15) === 0 && symbol !== SIXTEEN_ZEROS) return;
+      for (let left = symbol & 15; left > 0; left--) this.bit();
+      count += 1 + (symbol >> 4);
+      assertIntact(count <= 63);
+    }
+  }
+
+  /** Drops the rest of the byte and any padding, and gives the marker that must follow it. */
   marker(): number {
     this.#left = 0;
-    expectUsual(this.#bytes[this.#at] === 0xff);
+    while (this.#bytes[this.#at] === 0) this.#at++;
+    assertIntact(this.#bytes[this.#at] === 0xff);
     while (this.#bytes[this.#at] === 0xff) this.#at++;
     return this.#bytes[this.#at++];
   }
@@ -78,7 +89,7 @@ export class DcReader {
     if (marker === Marker.restartInterval) this.#restartInterval = 256 * body[0] + body[1];
     else if (marker === Marker.huffmanTables) this.#readTables(body);
     else if (marker === Marker.scan) {
-      expectUsual(body[0] >= 1 && body.length === 2 * body[0] + 4);
+      assertIntact(body[0] >= 1 && body.length === 2 * body[0] + 4);
       const isDc = body.at(-3) === 0;
       if (isDc) this.#readScan(body, new ScanBits(this.#bytes, end));
     }
@@ -87,7 +98,7 @@ export class DcReader {
   #readTables(body: Uint8Array): void {
     for (let at = 0; at < body.length;) {
       const end = body.subarray(at + 1, at + 17).reduce((sum, count) => sum + count, at + 17);
-      expectUsual(end <= body.length);
+      assertIntact(end <= body.length);
       this.#tables[body[at]] = body.subarray(at + 1, end);
       at = end;
     }
@@ -95,35 +106,39 @@ export class DcReader {
 
   #readScan(header: Uint8Array, bits: ScanBits): void {
     const frame = this.#frame;
-    const [lastCoefficient, approximation] = header.subarray(-2);
+    const isSequential = frame.marker !== Marker.progressiveFrame;
+    const [lastCoefficient, approximation] = isSequential ? [0, 0] : header.subarray(-2);
     const [isFirst, shift] = [approximation < 16, approximation & 15];
-    expectUsual(lastCoefficient === 0 && shift <= MOST_BITS);
+    assertIntact(lastCoefficient === 0 && shift <= MOST_BITS);
     const [columns, rows] = gridOf(frame);
     const scanned = Array.from({ length: header[0] }, (_, place) => {
       const index = frame.components.findIndex(({ id }) => id === header[1 + 2 * place]);
       const table = isFirst ? this.#tables[header[2 + 2 * place] >> 4] : undefined;
-      expectUsual(index >= 0 && (isFirst ? table && !this.coefficients[index] : this.coefficients[index]));
+      assertIntact(index >= 0 && (isFirst ? table && !this.coefficients[index] : this.coefficients[index]));
+      const detail = isSequential ? this.#tables[FIRST_AC_TABLE + (header[2 + 2 * place] & 15)] : undefined;
+      assertIntact(detail ?? !isSequential);
       const { id, across, down } = frame.components[index];
       const values = (this.coefficients[index] ??= new Int16Array(columns * across * rows * down));
-      return { id, across, down, table, values, last: 0 };
+      return { id, across, down, table, detail, values, last: 0 };
     });
 
     function readBlock(place: number, block: number): void {
       const component = scanned[place];
-      const { table, values } = component;
+      const { table, detail, values } = component;
       if (table) {
         const value = (component.last += bits.difference(table)) << shift;
-        expectUsual(Math.abs(value) < 1 << (MOST_BITS - 1));
+        assertIntact(Math.abs(value) < 1 << (MOST_BITS - 1));
         values[block] = value;
       } else values[block] |= bits.bit() << shift;
+      if (detail) bits.skipDetail(detail);
     }
     const interval = this.#restartInterval;
     function restartIfDue(unit: number): void {
       if (unit === 0 || unit % interval !== 0) return;
-      expectUsual(bits.marker() === Marker.firstRestart + ((unit / interval - 1) % 8));
+      assertIntact(bits.marker() === Marker.firstRestart + ((unit / interval - 1) % 8));
       for (const component of scanned) component.last = 0;
     }
     forEachBlock(frame, scanned, readBlock, interval > 0 ? restartIfDue : undefined);
-    expectUsual(bits.marker() > 0);
+    assertIntact(bits.marker() > 0);
   }
 }

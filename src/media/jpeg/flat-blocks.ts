@@ -1,9 +1,11 @@
-// libjpeg holds every coefficient of a progressive JPEG, 128 bytes for each block, however small a picture is asked for.
+// libjpeg holds every coefficient of a JPEG in several scans, 128 bytes for each block, however small a picture is asked for.
 // At one eighth size only each block's mean counts. So those are copied into a baseline JPEG, which it reads a row at a
 // time, and the colour space, subsampling and orientation remain its business.
 import { sumBy } from '../../base/collections.ts';
+import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { DcReader, UnusualJpeg, expectUsual } from './dc-scans.ts';
+import { formatNumber } from '../../base/words.ts';
+import { DcReader, assertIntact } from './dc-scans.ts';
 import { type Frame, Marker, type Segment, forEachBlock, frameOf, gridOf, segmentsOf } from './frame.ts';
 
 /** 50 MB of coefficients, and large enough that an eighth of it is twice the game's largest texture. */
@@ -11,6 +13,7 @@ const LARGE = { blocks: 1.5 * 512 ** 2, side: 4096 };
 /** The standard's limit for a scan of several components. */
 const MOST_BLOCKS_IN_UNIT = 10;
 const MOST_SEGMENTS = 10_000;
+const SEQUENTIAL_FRAMES: number[] = [Marker.baselineFrame, Marker.extendedFrame, Marker.arithmeticFrame];
 
 /** A difference's size in bits is its own code of four bits. The one AC code, a single 0, ends the block. */
 // prettier-ignore
@@ -73,49 +76,70 @@ function baselineOf(frame: Frame, headers: readonly Segment[], coefficients: rea
 
 function wholeSegmentsOf(bytes: Uint8Array): Segment[] {
   const segments: Segment[] = [];
-  for (const segment of segmentsOf(bytes)) expectUsual(segments.push(segment) <= MOST_SEGMENTS);
-  if (segments.pop()?.marker !== Marker.end) throw new Error('it is cut short or damaged');
+  for (const segment of segmentsOf(bytes)) assertIntact(segments.push(segment) <= MOST_SEGMENTS);
+  assertIntact(segments.pop()?.marker === Marker.end);
   return segments;
+}
+
+const rareKindError = (kind: string) =>
+  new PaddockError(
+    `A JPEG that ${kind} takes too much memory past ${formatNumber(LARGE.side)} x ${formatNumber(LARGE.side)} pixels.`,
+    { code: 'image/rare-jpeg', remedy: 'Save it smaller, or as an ordinary JPEG.' },
+  );
+
+/** The numbers of the quantisation tables that a segment defines. */
+function* tablesIn({ marker, body }: Segment): Generator<number> {
+  if (marker !== Marker.quantisationTables) return;
+  for (let at = 0; at < body.length; at += body[at] >> 4 ? 129 : 65) yield body[at] & 15;
 }
 
 function flattened(bytes: Uint8Array, frame: Frame): Uint8Array {
   const reader = new DcReader(bytes, frame);
   const headers: Segment[] = [];
+  const tables = new Set<number>();
   let hasScans = false;
   for (const segment of wholeSegmentsOf(bytes)) {
     hasScans ||= segment.marker === Marker.scan;
-    if (hasScans) expectUsual(!isFrame(segment) && segment.marker !== Marker.quantisationTables);
-    else if (isFrame(segment) || isKept(segment)) headers.push(segment);
+    assertIntact(!(hasScans && isFrame(segment)));
+    for (const table of tablesIn(segment)) {
+      if (hasScans && tables.has(table)) throw rareKindError('changes its tables between scans');
+      tables.add(table);
+    }
+    if (isFrame(segment) || isKept(segment)) headers.push(segment);
     reader.read(segment);
   }
   const { coefficients } = reader;
-  expectUsual(coefficients.every((values) => values !== undefined));
+  assertIntact(coefficients.every((values) => values !== undefined));
   return baselineOf(frame, headers, coefficients);
 }
 
-function progressiveFrameOf(bytes: Uint8Array): Frame | undefined {
-  for (const segment of segmentsOf(bytes))
-    if (isFrame(segment))
-      return segment.marker === Marker.progressiveFrame ? frameOf(segment.body) : undefined;
-  return undefined;
+/** Nothing for a file that is one sequential scan, which libjpeg reads a row at a time. */
+function frameHeldWhole(bytes: Uint8Array): Frame | undefined {
+  let frame: Frame | undefined;
+  for (const segment of segmentsOf(bytes)) {
+    if (isFrame(segment)) frame ??= frameOf(segment);
+    if (segment.marker !== Marker.scan) continue;
+    const hasAll = segment.body[0] === frame?.components.length;
+    if (frame && hasAll && SEQUENTIAL_FRAMES.includes(frame.marker)) return undefined;
+    break;
+  }
+  return frame;
 }
 
 /**
- * For a progressive JPEG with more blocks and a longer side than `large`, a baseline one in which each block of 8 by 8 pixels has its mean colour.
- * Nothing for any other, nor for one that is unusual or damaged, unless it is plainly cut short.
+ * For a JPEG in several scans, with more blocks than `large` and more pixels than a square of its side, a baseline one in
+ * which each block of 8 by 8 pixels has its mean colour. Nothing for any other.
  */
 export function withFlatBlocks(bytes: Uint8Array, large = LARGE): Uint8Array | undefined {
-  const frame = progressiveFrameOf(bytes);
-  if (frame?.bitsPerSample !== 8) return undefined;
-  enforceLimit('imagePixels', frame.width * frame.height);
+  const frame = frameHeldWhole(bytes);
+  if (!frame) return undefined;
+  const pixels = frame.width * frame.height;
+  enforceLimit('imagePixels', pixels);
   const [columns, rows] = gridOf(frame);
   const inUnit = sumBy(frame.components, ({ across, down }) => across * down);
-  const isLarge = columns * rows * inUnit > large.blocks && Math.max(frame.width, frame.height) > large.side;
-  if (!isLarge || inUnit > MOST_BLOCKS_IN_UNIT) return undefined;
-  try {
-    return flattened(bytes, frame);
-  } catch (error) {
-    if (error instanceof UnusualJpeg) return undefined;
-    throw error;
-  }
+  if (!(columns * rows * inUnit > large.blocks && pixels > large.side ** 2)) return undefined;
+  if (frame.marker >= Marker.arithmeticFrame) throw rareKindError('has arithmetic coding and several scans');
+  if (frame.marker > Marker.progressiveFrame || frame.bitsPerSample !== 8 || inUnit > MOST_BLOCKS_IN_UNIT)
+    throw rareKindError('is lossless, or has unusual samples,');
+  return flattened(bytes, frame);
 }

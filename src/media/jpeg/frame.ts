@@ -2,9 +2,11 @@
 import { viewOf } from '../../base/bytes.ts';
 
 export const Marker = {
+  baselineFrame: 0xc0,
   extendedFrame: 0xc1,
   progressiveFrame: 0xc2,
   huffmanTables: 0xc4,
+  arithmeticFrame: 0xc9,
   firstRestart: 0xd0,
   start: 0xd8,
   end: 0xd9,
@@ -46,13 +48,16 @@ export interface Component {
 }
 
 export interface Frame {
+  /** It says how the scans are coded. */
+  marker: number;
   bitsPerSample: number;
   width: number;
   height: number;
   components: Component[];
 }
 
-export const frameOf = (body: Uint8Array): Frame => ({
+export const frameOf = ({ marker, body }: Segment): Frame => ({
+  marker,
   bitsPerSample: body[0],
   height: viewOf(body).getUint16(1),
   width: viewOf(body).getUint16(3),

@@ -11,6 +11,9 @@ import type { Vec3 } from '../../geometry/vector.ts';
 import { buildTrack, projectOf } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
 import { pointsOfSource } from '../../jobs/studio/source-points.ts';
+import { decodeImage } from '../../media/image-file.ts';
+import { encodePng } from '../../media/png.ts';
+import { resizeImage } from '../../media/resize.ts';
 import { resized } from '../../track/centreline/drawing.ts';
 import { readLap } from '../../track/centreline/read-lap.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
@@ -131,11 +134,22 @@ async function layouts(outline: NamedFile): Promise<Layouts | undefined> {
     : undefined;
 }
 
+/** Enough to trace from. */
+const UNDERLAY_SIDE = 4096;
+
+/** A picture of any kind as a PNG, which the page can show. */
+async function underlay(file: NamedFile): Promise<Uint8Array> {
+  const image = await decodeImage(file, UNDERLAY_SIDE);
+  const scale = Math.min(1, UNDERLAY_SIDE / Math.sqrt(image.width * image.height));
+  return encodePng(resizeImage(image, Math.ceil(scale * image.width), Math.ceil(scale * image.height)));
+}
+
 const workshop = {
   build,
   survey,
   trace,
   layouts,
+  underlay,
   hasChanged,
   pointsOfSource: (project: NamedFile, files: Files, reporter: Reporter) =>
     pointsOfSource(inputOf(project, files).input, reporter),

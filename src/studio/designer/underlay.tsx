@@ -4,7 +4,8 @@ import { type NamedFile, baseName } from '../../base/files.ts';
 import { sizeOf } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
-import { tell } from '../shell/activity.ts';
+import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
+import { inPlainWords, tell } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { bindSignal } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
@@ -15,26 +16,30 @@ import { useBlobUrl } from '../ui/picture.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { design, namedBytes, project, shape, tool } from './design.ts';
 import { setFields } from './edits.ts';
+import { workshop } from './preview.ts';
 import { FileRow } from './rows.tsx';
 import type { PlanView } from './use-plan-view.ts';
 
-/** Those that a browser shows by itself. */
-const EXTENSIONS = ['.png', '.jpg', '.jpeg', '.webp', '.gif', '.bmp', '.avif'];
 const METRES = { least: 1, most: 100_000, unit: 'm' };
 /** The picture is fitted to the width of a box this many times as tall, so its own size need not be known. */
 const TALLEST = 10;
 
-async function bytesOf(path: string): Promise<Uint8Array | undefined> {
+async function pngOf(path: string): Promise<Uint8Array | undefined> {
   const bytes = await namedBytes(path);
-  if (!bytes) tell('warning', `${path} is missing`, ['Drop it on the plan to trace over it.']);
-  return bytes;
+  try {
+    if (bytes) return await workshop.underlay({ name: path, bytes });
+    tell('warning', `${path} is missing`, ['Drop it on the plan to trace over it.']);
+  } catch (error) {
+    tell('error', `${path} cannot be shown`, [inPlainWords(error)]);
+  }
+  return undefined;
 }
 
 export function Underlay({ view }: { view: PlanView }) {
   const { underlay } = project.value;
   const { others, home } = design.value;
-  const { value } = useAsync(() => underlay && bytesOf(underlay.picture), [underlay?.picture, others, home]);
-  const href = useBlobUrl(value, '');
+  const { value } = useAsync(() => underlay && pngOf(underlay.picture), [underlay?.picture, others, home]);
+  const href = useBlobUrl(value, 'image/png');
   if (!underlay || !href) return null;
   const [x, y] = view.pixelOf([underlay.x, underlay.z]);
   const width = underlay.width / view.metresPerPixel;
@@ -42,7 +47,6 @@ export function Underlay({ view }: { view: PlanView }) {
     <image
       class="plan-underlay"
       {...{ href, width, height: TALLEST * width, x: x - width / 2, y: y - (TALLEST * width) / 2 }}
-      onError={() => tell('error', `${underlay.picture} cannot be shown`, ['Save it as PNG or JPEG.'])}
     />
   );
 }
@@ -110,7 +114,7 @@ export function UnderlayPanel() {
         <FileButton
           label="Choose a map or a sketch"
           icon="image"
-          accept={EXTENSIONS}
+          accept={IMAGE_EXTENSIONS}
           onFiles={choosePicture}
         />
       )}
