@@ -12,6 +12,7 @@ import loadWasm from '#magick-wasm';
 import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Image, blankImage } from './image.ts';
+import { assertBlocksIntact } from './jpeg/dc-scans.ts';
 import { withFlatBlocks } from './jpeg/flat-blocks.ts';
 
 export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
@@ -106,6 +107,7 @@ export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number)
       settings.setDefine('JPEG', 'size', sides.map((side) => Math.floor(side / shrink) || 1).join('x'));
     image.onWarning = ({ error }) => {
       if (DAMAGE.test(error.message)) throw error;
+      if (error.message.includes('extraneous')) assertBlocksIntact(bytes);
     };
     image.read(bytes, settings);
     const decodedWidth = image.width;

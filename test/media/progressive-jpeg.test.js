@@ -123,6 +123,15 @@ describe.skipIf(lacksLibjpeg)('the means of a JPEG in several scans', () => {
   });
 });
 
+it.skipIf(lacksLibjpeg)('tells junk after a baseline scan from junk within it', async () => {
+  const file = libjpeg('cjpeg', [], ppm);
+  const junk = Uint8Array.from({ length: 300 }, (_, at) => (31 * at * at + 7) % 251);
+  const withJunk = (at) =>
+    decodeImage({ name: 'a.jpg', bytes: raw.join(file.subarray(0, at), junk, file.subarray(at)) });
+  expect(await withJunk(-2)).toEqual(await decodeImage({ name: 'a.jpg', bytes: file }));
+  await expect(withJunk(900)).rejects.toThrow('damaged');
+});
+
 describe('a damaged progressive JPEG', () => {
   const file = readFileSync(new URL('../../fuzz/seeds/progressive.jpg', import.meta.url));
 

@@ -1,5 +1,5 @@
 // Reads the DC coefficients of a Huffman-coded JPEG, which are the means of its blocks (ITU T.81, F.2.2 and G.1.2.1).
-import { type Frame, Marker, type Segment, forEachBlock, gridOf } from './frame.ts';
+import { type Frame, Marker, type Segment, forEachBlock, frameOf, gridOf, segmentsOf } from './frame.ts';
 
 export function assertIntact(condition: unknown): asserts condition {
   if (!condition) throw new Error('it is cut short or damaged');
@@ -139,6 +139,19 @@ export class DcReader {
       for (const component of scanned) component.last = 0;
     }
     forEachBlock(frame, scanned, readBlock, interval > 0 ? restartIfDue : undefined);
-    assertIntact(bits.marker() > 0);
+    // Some cameras leave junk after a sequential scan, whose detail is a better test.
+    assertIntact(isSequential || bits.marker() > 0);
   }
+}
+
+/** Throws if a baseline file has a block that no picture could give. libjpeg lets those pass. */
+export function assertBlocksIntact(bytes: Uint8Array): void {
+  const segments = [...segmentsOf(bytes)];
+  const [frame, tables] = [Marker.baselineFrame, Marker.huffmanTables].map((wanted) =>
+    segments.find(({ marker }) => marker === wanted),
+  );
+  // A webcam's frame leaves out its tables.
+  if (!frame || !tables) return;
+  const reader = new DcReader(bytes, frameOf(frame));
+  for (const segment of segments) reader.read(segment);
 }
