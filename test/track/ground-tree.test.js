@@ -2,6 +2,7 @@ import Delaunator from 'delaunator';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.ts';
+import { examine } from '../../src/check/check.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
@@ -82,6 +83,23 @@ describe('the ground tree', () => {
       { numRuns: 30 },
     );
   });
+
+  it.each([27, 33, 39])(
+    'has no wrong leaf, however thin, among sharp tips with steps between them (%i)',
+    (seed) => {
+      const random = seededRandom(seed);
+      const near = ([x, z]) => [x + 0.3 * random(), z + 0.3 * random()];
+      const points = Array.from({ length: 150 }, () => [700 + 300 * random(), 700 + 300 * random()]);
+      const stepped = triangulated([...points, ...points.map(near)].map((point) => point.map(Math.fround)))
+        .filter(() => random() > 0.1)
+        .map((corners, at) => corners.map(([x, y, z]) => [x, y + (at % 7), z]));
+      const bytes = groundFormat.toFile(groundOf(stepped));
+      const codes = examine({ name: 'a.bpp', bytes })
+        .findings.all()
+        .map(({ code }) => code);
+      expect(codes.filter((code) => code !== 'ground/contact-code')).toEqual([]);
+    },
+  );
 
   it('answers rightly in a fan of a thousand slivers', () => {
     const rim = (i) => [300 * Math.cos(i / 160), 300 * Math.sin(i / 160)];

@@ -1,6 +1,7 @@
 import { planeHeight, triangleAt } from '../../engine/ground-query.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
-import { depthInTriangle } from '../ground-cover.ts';
+import { type Polygon2, middleOf, thicknessOf } from '../../geometry/half-plane.ts';
+import { type Piece, coreOf, distanceToTriangle, piecesByLeaf } from '../ground-cover.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -10,13 +11,10 @@ const SAME_HEIGHT_METRES = 0.02;
 const JOLT_METRES = 0.1;
 const STRAY_METRES = 0.1;
 
-/** The weights of the corners at each point tried: the middle, and well toward each corner. */
-const SAMPLES = [
-  [1 / 3, 1 / 3, 1 / 3],
-  [0.8, 0.1, 0.1],
-  [0.1, 0.8, 0.1],
-  [0.1, 0.1, 0.8],
-];
+/** A sound tree cuts a triangle into about three. Once a damaged one has used these up, each gets only the least. */
+const PIECES_PER_TRIANGLE = { usual: 20, least: 4 };
+/** The game snaps a point to millimetres, so it takes some tries to land in a leaf that is thinner. */
+const TRIES_PER_CORNER = 16;
 
 const rebuild = { evidence: 'engine', remedy: 'Rebuild the tree from the triangles.', fix: 'safe' } as const;
 
@@ -55,43 +53,82 @@ const rules = {
   },
 } as const;
 
-/** What is wrong with getting `answer` for a point of `triangle`, if anything. */
+/** What is wrong with the answer for a point of `triangle`, if anything. */
 function faultOf(
   ground: Ground,
   triangle: number,
-  answer: number,
   x: number,
   z: number,
+  seesOverlaps: boolean,
 ): [keyof typeof rules, string] | undefined {
+  const answer = triangleAt(ground, x, z);
   if (answer < 0) return ['ground/hole', 'The tree finds no ground in this triangle.'];
   const { surfaces } = ground.triangles;
   const gap = Math.abs(planeHeight(ground, answer, x, z) - planeHeight(ground, triangle, x, z));
   if (gap <= SAME_HEIGHT_METRES && surfaces[answer] === surfaces[triangle]) return undefined;
   const other = `triangle ${answer} (surface ${surfaces[answer]}, ${gap.toFixed(2)} m away in height)`;
-  const outside = -depthInTriangle(ground, answer, x, z);
+  const outside = distanceToTriangle(ground, answer, x, z);
   if (outside < EDGE_METRES) {
+    if (!seesOverlaps) return undefined;
     return [gap > SAME_HEIGHT_METRES ? 'ground/two-levels' : 'ground/overlap', `It overlaps ${other}.`];
   }
   const isSlight = gap <= JOLT_METRES && outside <= STRAY_METRES;
   return [isSlight ? 'ground/blurred-edge' : 'ground/wrong-answer', `The tree answers with ${other}.`];
 }
 
-export const groundAnswers = family(every(groundFormat), rules, ({ content: ground }, report) => {
-  const { vertices, surfaces } = ground.triangles;
-  for (let triangle = 0, at = 0; triangle < surfaces.length; triangle++, at += 9) {
-    for (let sample = 0; sample < SAMPLES.length; sample++) {
-      const weights = SAMPLES[sample];
-      const x = weights[0] * vertices[at] + weights[1] * vertices[at + 3] + weights[2] * vertices[at + 6];
-      const z = weights[0] * vertices[at + 2] + weights[1] * vertices[at + 5] + weights[2] * vertices[at + 8];
-      const answer = triangleAt(ground, x, z);
-      if (answer === triangle || !(depthInTriangle(ground, triangle, x, z) > EDGE_METRES)) continue;
-      const fault = faultOf(ground, triangle, answer, x, z);
-      if (!fault) continue;
-      report(...fault, {
-        field: `triangles[${triangle}]`,
-        position: [x, planeHeight(ground, triangle, x, z), z],
-      });
-      break;
+/** Whether a leaf gives the triangle's own surface and height, all over its piece of it. */
+function isAlike(ground: Ground, triangle: number, { polygon, answer }: Piece): boolean {
+  if (answer < 0 || ground.triangles.surfaces[answer] !== ground.triangles.surfaces[triangle]) return false;
+  for (let i = 0; i < polygon.length; i += 2) {
+    const [x, z] = [polygon[i], polygon[i + 1]];
+    const gap = Math.abs(planeHeight(ground, answer, x, z) - planeHeight(ground, triangle, x, z));
+    if (!(gap <= SAME_HEIGHT_METRES)) return false;
+  }
+  return true;
+}
+
+/** Points of a convex polygon, from its middle out toward each corner. */
+function* pointsOver(polygon: Polygon2): Generator<[number, number]> {
+  const [x, z] = middleOf(polygon);
+  for (let step = 0; step < TRIES_PER_CORNER; step++) {
+    const share = step / TRIES_PER_CORNER;
+    for (let i = 0; i < (step === 0 ? 1 : polygon.length); i += 2)
+      yield [x + share * (polygon[i] - x), z + share * (polygon[i + 1] - z)];
+  }
+}
+
+/** The first error, or else warning, that the game's own search meets in these pieces of a triangle. */
+function worstFault(ground: Ground, triangle: number, pieces: readonly Piece[]) {
+  let worst;
+  for (const { polygon } of pieces) {
+    // An overlap is judged in its middle, and not at all where two edges or tips only just cross.
+    let seesOverlaps = thicknessOf(polygon) > EDGE_METRES;
+    for (const [x, z] of pointsOver(polygon)) {
+      const fault = faultOf(ground, triangle, x, z, seesOverlaps);
+      seesOverlaps = false;
+      if (fault && rules[fault[0]].severity === 'error') return { fault, x, z };
+      worst ??= fault && { fault, x, z };
     }
+  }
+  return worst;
+}
+
+// Each triangle goes down the tree whole, since no sample of points finds a wrong leaf that is a hairline.
+export const groundAnswers = family(every(groundFormat), rules, ({ content: ground }, report) => {
+  const count = ground.triangles.surfaces.length;
+  let piecesLeft = PIECES_PER_TRIANGLE.usual * count;
+  for (let triangle = 0; triangle < count; triangle++) {
+    const core = coreOf(ground, triangle, EDGE_METRES);
+    if (!core) continue;
+    const pieces = piecesByLeaf(ground, core, Math.max(piecesLeft, PIECES_PER_TRIANGLE.least));
+    piecesLeft -= pieces.length;
+    const suspects = pieces.filter((piece) => piece.answer !== triangle && !isAlike(ground, triangle, piece));
+    const worst = worstFault(ground, triangle, suspects);
+    if (!worst) continue;
+    const { fault, x, z } = worst;
+    report(...fault, {
+      field: `triangles[${triangle}]`,
+      position: [x, planeHeight(ground, triangle, x, z), z],
+    });
   }
 });

@@ -4,7 +4,7 @@ import { type Ground, groundNodeColumns } from '../../formats/viper/ground.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import { crackFiller, nextCellBound } from './cell-bounds.ts';
-import { GREATER, LESS, type Polygon2, type SplitLine, clipped } from './half-plane.ts';
+import { GREATER, LESS, type Polygon2, type SplitLine, clipped } from '../../geometry/half-plane.ts';
 import { type Partition, partition } from './partition.ts';
 import { type PlanTriangle, planTriangles } from './plan-triangles.ts';
 

@@ -4,6 +4,7 @@ import type { PlanBox } from '../../geometry/plan-index.ts';
 import { planLength } from '../../geometry/vector.ts';
 import {
   GREATER,
+  LESS,
   type Polygon2,
   type SplitLine,
   clipped,
@@ -11,7 +12,7 @@ import {
   middleOf,
   reachPast,
   thicknessOf,
-} from './half-plane.ts';
+} from '../../geometry/half-plane.ts';
 import { type Partition, trianglesNear } from './partition.ts';
 import { type PlanTriangle, SNAP_METRES } from './plan-triangles.ts';
 
@@ -51,23 +52,28 @@ function isNearBounds(triangle: PlanTriangle, cell: Polygon2, margin: number): b
   return true;
 }
 
-/** The line that cuts off most of what the cell has beyond the triangle; nothing when the cell fits. */
-function worstOverhang(triangle: PlanTriangle, cell: Polygon2, margin: number): SplitLine | undefined {
-  // Bounds lie inside the margin, so that a cell which has been cut back does fit.
-  let worst: SplitLine | undefined;
-  let worstReach = margin;
+/** The lines that cut off what the cell has beyond the triangle, the worst first; none when the cell fits. */
+function overhangs(triangle: PlanTriangle, cell: Polygon2, margin: number): SplitLine[] {
   const limits = isNearBounds(triangle, cell, margin) ? triangle.edges : limitsOf(triangle);
+  const bounds: SplitLine[] = [];
+  let worstReach = margin;
   for (let i = 0; i < limits.length; i++) {
     const reach = reachPast(cell, limits[i]);
-    if (reach <= worstReach) continue;
-    worst = limits[i];
-    worstReach = reach;
+    if (reach <= margin) continue;
+    // Bounds lie inside the margin, so that a cell which has been cut back does fit.
+    const bound: SplitLine = [limits[i][0], limits[i][1], Math.fround(limits[i][2] - margin / 2)];
+    if (reach > worstReach) bounds.unshift(bound);
+    else bounds.push(bound);
+    worstReach = Math.max(worstReach, reach);
   }
-  return worst && [worst[0], worst[1], Math.fround(worst[2] - margin / 2)];
+  return bounds;
 }
 
 const gapPast = (limits: readonly SplitLine[], point: Polygon2) =>
   limits.reduce((gap, limit) => Math.max(gap, reachPast(point, limit)), -Infinity);
+
+const runsThrough = (cell: Polygon2, { edges }: PlanTriangle) =>
+  edges.reduce((part, edge) => clipped(part, edge, LESS, -SNAP_METRES), cell).length > 0;
 
 /** For a cell beyond a bound, a triangle to answer there if the cell is a crack beside one. */
 export function crackFiller(
@@ -79,14 +85,20 @@ export function crackFiller(
   const middle = middleOf(cell);
   let nearest: PlanTriangle | undefined;
   let nearestGap = Infinity;
-  for (const triangle of trianglesNear(whole, middle[0], middle[1], WIDEST_MARGIN / 4)) {
+  for (const triangle of trianglesNear(whole, middle, WIDEST_MARGIN / 4)) {
     // Nearer than its bounds, so that it keeps some of the cell.
     const toBeat = Math.min(nearestGap, marginOf(triangle) / 4);
     if (gapPast(triangle.edges, middle) >= toBeat || passed.includes(triangle)) continue;
     const gap = gapPast(limitsOf(triangle), middle);
     if (gap < toBeat) [nearest, nearestGap] = [triangle, gap];
   }
-  return nearest;
+  // A hairline may have its middle over nothing, and still run through a triangle.
+  return (
+    nearest ??
+    trianglesNear(whole, cell, 0).find(
+      (triangle) => !passed.includes(triangle) && runsThrough(cell, triangle),
+    )
+  );
 }
 
 /** The next bounding line that a triangle needs in its cell, if any. */
@@ -96,9 +108,13 @@ export function nextCellBound(
   whole: Partition,
   passed: readonly PlanTriangle[],
 ): SplitLine | undefined {
-  // The hairline between two almost equal lines is too thin to hold a fragment of every triangle that it runs
-  // through. There a triangle gives up its margin, if that would lie over a neighbour.
-  const tight = thicknessOf(cell) < SNAP_METRES ? worstOverhang(triangle, cell, 2 * SNAP_METRES) : undefined;
-  const neighbour = tight && crackFiller(whole, clipped(cell, tight, GREATER), passed);
-  return neighbour && neighbour !== triangle ? tight : worstOverhang(triangle, cell, marginOf(triangle));
+  const tight = overhangs(triangle, cell, 2 * SNAP_METRES);
+  if (tight.length === 0) return undefined;
+  // Between two almost equal lines, or beyond a sharp tip, a hairline is too thin to hold a fragment of every
+  // triangle that it runs through. There a triangle gives up its margin, if that would lie over a neighbour.
+  const liesOverNeighbour = (bound: SplitLine) => {
+    const beyond = clipped(cell, bound, GREATER);
+    return thicknessOf(beyond) < SNAP_METRES && (crackFiller(whole, beyond, passed) ?? triangle) !== triangle;
+  };
+  return tight.find(liesOverNeighbour) ?? overhangs(triangle, cell, marginOf(triangle)).at(0);
 }

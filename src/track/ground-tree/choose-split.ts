@@ -8,7 +8,7 @@ import {
   middleOf,
   sidesReached,
   thicknessOf,
-} from './half-plane.ts';
+} from '../../geometry/half-plane.ts';
 import type { PlanTriangle } from './plan-triangles.ts';
 
 /** The part of a triangle that lies in one cell of the tree. */

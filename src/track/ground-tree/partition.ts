@@ -7,13 +7,14 @@ import { type Fragment, chooseSplit, widestOf } from './choose-split.ts';
 import {
   GREATER,
   LESS,
+  type Polygon2,
   type SplitLine,
   clipped,
   middleOf,
   sideOf,
   sidesReached,
   thicknessOf,
-} from './half-plane.ts';
+} from '../../geometry/half-plane.ts';
 import { type PlanTriangle, SNAP_METRES } from './plan-triangles.ts';
 
 export type Partition = PlanTriangle | { line: SplitLine; less: Partition; greater: Partition };
@@ -83,15 +84,16 @@ function overlapError(ground: Ground, { triangle, polygon }: Fragment): PaddockE
 /** At the tip of a fan thousands of cells meet, and any of them will do. */
 const MOST_NEIGHBOURS = 32;
 
-/** The triangles of the cells within `reach` of a point, beginning with its own. */
-export function trianglesNear(root: Partition, x: number, z: number, reach: number): PlanTriangle[] {
+/** The triangles of the cells within `reach` of a point or a polygon, beginning with that of its first corner. */
+export function trianglesNear(root: Partition, place: Polygon2, reach: number): PlanTriangle[] {
   const found: PlanTriangle[] = [];
   function visit(part: Partition): void {
     if (found.length === MOST_NEIGHBOURS) return;
     if (!('line' in part)) return void found.push(part);
-    const side = sideOf(part.line, x, z);
-    visit(side > 0 ? part.greater : part.less);
-    if (Math.abs(side) < reach) visit(side > 0 ? part.less : part.greater);
+    const isGreater = sideOf(part.line, place[0], place[1]) > 0;
+    visit(isGreater ? part.greater : part.less);
+    const other = clipped(place, part.line, isGreater ? LESS : GREATER, reach);
+    if (other.length > 0) visit(isGreater ? part.less : part.greater);
   }
   visit(root);
   return found;

@@ -2,7 +2,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { type Ground, groundTriangleColumns } from '../../formats/viper/ground.ts';
 import { type Vec3, faceNormal, normalised, pointAt, scale } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
-import { type Polygon2, type SplitLine, edgeLine, thicknessOf } from './half-plane.ts';
+import { type Polygon2, type SplitLine, edgeLine, thicknessOf } from '../../geometry/half-plane.ts';
 
 /** A triangle that wheels can stand on, in plan view. */
 export interface PlanTriangle {

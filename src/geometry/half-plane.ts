@@ -1,4 +1,4 @@
-import { planLength } from '../../geometry/vector.ts';
+import { planLength } from './vector.ts';
 
 /** A convex polygon in plan view, as x, z pairs. */
 export type Polygon2 = number[];
