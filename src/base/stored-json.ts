@@ -23,7 +23,12 @@ export function readStoredJson<Schema extends z.ZodType>(
       remedy: UPDATE_PADDOCK,
     });
   }
-  return validated(value, schema, (path) => lineOfField(bytes, path));
+  // A field that is missing has the line of what should hold it.
+  return validated(
+    value,
+    schema,
+    (path) => lineOfField(bytes, path) ?? lineOfField(bytes, path.slice(0, -1)),
+  );
 }
 
 /** An error that was found later in a field of such a file, with that field's line. Any other is given back as it is. */

@@ -13,6 +13,7 @@ import { encodePng } from '../../src/media/png.ts';
 import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
 import { heightsWithHill } from '../../src/studio/designer/hills.ts';
 import {
+  measuredOnAfter,
   measuredPlaces,
   placeAfter,
   planShape,
@@ -20,7 +21,12 @@ import {
   withPointMoved,
 } from '../../src/studio/designer/plan-shape.ts';
 import { withItemsChanged } from '../../src/studio/designer/project-text.ts';
-import { endsFollowingRoad, placedStretches, spanBetween } from '../../src/studio/designer/stretches.ts';
+import {
+  endsFollowingRoad,
+  placedStretches,
+  spanBetween,
+  startFollowingRoad,
+} from '../../src/studio/designer/stretches.ts';
 import { projectScene } from '../../src/track/project/project-scene.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { textFile } from '../support/bytes.js';
@@ -127,6 +133,28 @@ describe('stretches on the plan', () => {
       Math.hypot(x / shape.factor - before.points[0].x, z / shape.factor - before.points[0].z),
     ).toBeGreaterThan(50);
   });
+});
+
+test('a start line keeps to its own straight when that is pulled away', () => {
+  const before = { points, start: [0, -60] };
+  const after = (place, pulls) => ({ ...before, points: withPointMoved(points, 3, place, pulls) });
+  expect(startFollowingRoad(before, after([20, -60]))).toBeUndefined();
+  expect(startFollowingRoad(before, after([0, -400], true))[1]).toBeLessThan(-150);
+});
+
+test('a prop that was measured on the resized lap stays by its road when a far point moves', () => {
+  const before = { points, length: 2000, measuredOn: 2000 };
+  const onPlan = (project) => {
+    const shape = planShape(project);
+    return measuredPlaces(shape, project)
+      .toBuilt([250, (-2000 * 60) / oval.length])
+      .map((metres) => metres / shape.factor);
+  };
+  const moved = { ...before, points: withPointMoved(points, 25, [-300, 60]) };
+  expect(rounded(onPlan(moved))).not.toEqual(rounded(onPlan(before)));
+  expect(rounded(onPlan({ ...moved, measuredOn: measuredOnAfter(before, moved) }))).toEqual(
+    rounded(onPlan(before)),
+  );
 });
 
 describe('a source that is turned into points', () => {

@@ -8,6 +8,7 @@ import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, projectIn, selection, shape, tool } from './design.ts';
 import {
   insertionIndex,
+  measuredOnAfter,
   metresAlong,
   placeAfter,
   placeAlong,
@@ -17,7 +18,7 @@ import {
 } from './plan-shape.ts';
 import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind, isPropKind } from './props.ts';
-import { type StretchKind, endsFollowingRoad, spanBetween } from './stretches.ts';
+import { type StretchKind, endsFollowingRoad, spanBetween, startFollowingRoad } from './stretches.ts';
 
 const SHORTEST_STRETCH_METRES = 4;
 
@@ -50,11 +51,19 @@ export function setRealHeights(files: readonly NamedFile[]): void {
 /** As a place on the road, an end stays put when the lap before it grows or shrinks. */
 const stretchEnd = (metres: number) => propPlace(placeAlong(shape.value, metres));
 
-/** An edit that leaves every stretch on its part of the road, whatever it does to the points or the start. */
+/** The edited text, with its props and sections where they were on the plan. */
+export function withPlacesKept(edited: string): string {
+  if (!edited.includes('measuredOn')) return edited;
+  return withValue(edited, ['measuredOn'], measuredOnAfter(project.value, projectIn(edited)));
+}
+
+/** An edit that leaves the start line and every stretch on its part of the road, whatever else it moves. */
 function editRoad(changed: (text: string) => string): void {
   edit((text) => {
-    const edited = changed(text);
-    const ends = endsFollowingRoad(project.value, projectIn(edited));
+    const edited = withPlacesKept(changed(text));
+    const after = projectIn(edited);
+    const [ends, start] = [endsFollowingRoad(project.value, after), startFollowingRoad(project.value, after)];
+    if (start) ends.push({ path: ['start'], place: start });
     return ends.reduce((result, { path, place }) => withValue(result, path, place), edited);
   });
 }

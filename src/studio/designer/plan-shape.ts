@@ -142,6 +142,18 @@ export function measuredPlaces(
   };
 }
 
+/**
+ * The `measuredOn` that leaves props and sections in their places on the plan, after an edit that has changed the length
+ * of its curve. The old one would stretch them all about the origin.
+ */
+export function measuredOnAfter(before: TrackProject, after: TrackProject): number | undefined {
+  if (!after.measuredOn) return undefined;
+  const growth = planShape(after).length / planShape(before).length;
+  return growth === 1 || growth === 0 || !Number.isFinite(growth)
+    ? after.measuredOn
+    : Number((after.measuredOn * growth).toFixed(2));
+}
+
 /** A place on the plan, as the project's props and sections give it. */
 export function projectPlace(shape: PlanShape, project: TrackProject, [x, z]: Vec2): Vec2 {
   const [east, north] = measuredPlaces(shape, project).fromBuilt([x * shape.factor, z * shape.factor]);

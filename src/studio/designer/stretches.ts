@@ -4,7 +4,7 @@ import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { silent } from '../../base/reporter.ts';
 import { loopArea } from '../../geometry/polyline.ts';
-import { clamp, wrap } from '../../geometry/scalar.ts';
+import { clamp, tenths, wrap } from '../../geometry/scalar.ts';
 import { type Vec2, distanceBetween } from '../../geometry/vector.ts';
 import { findNeighbours } from '../../track/outline/neighbours.ts';
 import { startIndex } from '../../track/outline/start.ts';
@@ -101,6 +101,17 @@ function startOf(project: TrackProject, shape: PlanShape): number {
   const [x, , z] =
     loop.points[startIndex(loop.points, findNeighbours(loop.points), { start, reverse }, silent)];
   return metresAlong(shape, [x / loop.factor, z / loop.factor]);
+}
+
+/** A start line that was placed stays on its own part of the road, though another may now be nearer to its place. */
+export function startFollowingRoad(before: TrackProject, after: TrackProject): Vec2 | undefined {
+  const { start } = before;
+  if (!Array.isArray(start) || String(start) !== String(after.start)) return undefined;
+  const [old, moved] = [planShape(before), planShape(after)];
+  if (old.curve.length === 0 || moved.curve.length === 0) return undefined;
+  const [x, z] = nearestOnSamePart(old, moved, start);
+  const nearest = placeAlong(moved, metresAlong(moved, start));
+  return distanceBetween([x, z], nearest) > LEAST_MOVE_METRES ? [tenths(x), tenths(z)] : undefined;
 }
 
 /**

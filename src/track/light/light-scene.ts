@@ -17,7 +17,7 @@ const BUDGET_SHARE = 0.92;
 const MOST_ADDED_FACES = 14_000;
 /** Shadows get sharp edges in the squares of this size that the road passes through or beside. */
 const SQUARE_METRES = 8;
-const SHORTEST_EDGE_METRES = 3;
+const SHORTEST_EDGE_METRES = { byRoad: 3, offRoad: 8 };
 /** How far the shade along an edge may differ from a blend between its ends. */
 const TOLERANCE = 0.4;
 /** A picture that is mostly holes, such as a wire fence, casts no shadow. */
@@ -63,10 +63,10 @@ function squaresByRoad(centreline: readonly CentrePoint[]): Set<number> {
 const shadeOver = ({ sun, sky }: Shadows, x: number, y: number, z: number) =>
   sun.shadeAt(x, y + 1, z) + sky.shadeAt(x, y + 1, z);
 
-/** Whether an edge is in one of the squares, and the shade along it is not a blend between its ends. */
+/** Whether an edge is in one of the squares, if there are any, and the shade along it is not a blend between its ends. */
 function crossesShadow(
   shadows: Shadows,
-  squares: Set<number>,
+  squares: Set<number> | undefined,
   positions: readonly number[],
   from: number,
   to: number,
@@ -77,8 +77,9 @@ function crossesShadow(
   const east = positions[to] - x;
   const up = positions[to + 1] - y;
   const north = positions[to + 2] - z;
-  const steps = Math.min(16, Math.ceil(Math.sqrt(east * east + north * north) / SHORTEST_EDGE_METRES));
-  if (steps < 2 || !squares.has(squareOf(x + east / 2, z + north / 2))) return false;
+  const shortest = squares ? SHORTEST_EDGE_METRES.byRoad : SHORTEST_EDGE_METRES.offRoad;
+  const steps = Math.min(16, Math.ceil(Math.sqrt(east * east + north * north) / shortest));
+  if (steps < 2 || (squares && !squares.has(squareOf(x + east / 2, z + north / 2)))) return false;
   const first = shadeOver(shadows, x, y, z);
   const change = shadeOver(shadows, x + east, y + up, z + north) - first;
   for (let step = 1; step < steps; step++) {
@@ -105,12 +106,14 @@ export interface Lighting {
   shadows?: boolean;
   /** The author chose the sky, so it stays as it is. */
   keepsSky?: boolean;
+  /** A model's faces may be so large that one corner in a tunnel would darken a whole field. */
+  cutsOffRoad?: boolean;
 }
 
 /** The scene with its light in the colours of its vertices and its sky. Visuals that are lit already are only tinted. */
 export function litScene(
   scene: TrackScene,
-  { time = 'afternoon', shadows: hasShadows = true, keepsSky }: Lighting,
+  { time = 'afternoon', shadows: hasShadows = true, keepsSky, cutsOffRoad }: Lighting,
   reporter: Reporter,
   cache: Cache,
 ): TrackScene {
@@ -119,10 +122,18 @@ export function litScene(
   const shadows = hasShadows && unlit.length > 0 ? shadowsOf(scene, time, reporter) : undefined;
   const used = Math.max(triangleCountOf(scene.visuals), vertexCountOf(scene.visuals));
   const spare = Math.min(MOST_ADDED_FACES, BUDGET_SHARE * gameLimits.advisedDrawnTriangles - used);
-  const squares = squaresByRoad(scene.centreline);
-  const fine = shadows
-    ? subdivided(unlit, (positions, from, to) => crossesShadow(shadows, squares, positions, from, to), spare)
-    : unlit;
+  function cutFiner(meshes: readonly Visual[], squares?: Set<number>): readonly Visual[] {
+    if (!shadows) return meshes;
+    const left = spare - (triangleCountOf(meshes) - triangleCountOf(unlit));
+    return subdivided(
+      meshes,
+      (positions, from, to) => crossesShadow(shadows, squares, positions, from, to),
+      left,
+    );
+  }
+  // The road has first call on the budget.
+  const byRoad = cutFiner(unlit, squaresByRoad(scene.centreline));
+  const fine = cutsOffRoad ? cutFiner(byRoad) : byRoad;
   let next = 0;
   const inLight = (visual: Visual) => lit(visual, daylight);
   return {

@@ -5,7 +5,6 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { formatList } from '../../base/words.ts';
 import { loopLength } from '../../geometry/polyline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
@@ -21,7 +20,8 @@ import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
 import { projectLoop } from './loops.ts';
 import { type Resizing, resizedProps, resizedStretch } from './places.ts';
-import { FIELDS_ONLY_FOR, type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
+import { type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
+import { warnOfOtherSource, warnOfOverruled } from './unused-fields.ts';
 
 export interface PlacedScene {
   scene: TrackScene;
@@ -107,19 +107,6 @@ export const titleFrom = (path: string): string =>
     .replace(/[_-]+/g, ' ')
     .trim();
 
-function warnOfUnused(
-  project: TrackProject,
-  kind: keyof typeof FIELDS_ONLY_FOR,
-  reporter: Reporter,
-  more: string[] = [],
-): void {
-  const fields = [...FIELDS_ONLY_FOR[kind].filter((field) => field in omitUndefined(project)), ...more];
-  if (fields.length > 0)
-    reporter.warn(`Ignored ${formatList(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`, {
-      code: 'project/fields-ignored',
-    });
-}
-
 async function sceneOfOutline(
   project: TrackProject,
   source: Input | undefined,
@@ -128,7 +115,7 @@ async function sceneOfOutline(
   reporter: Reporter,
   cache: Cache,
 ) {
-  warnOfUnused(project, 'a model', reporter);
+  warnOfOtherSource(project, 'a model', reporter);
   reporter.step('Reading the outline');
   const { points, factor, isUnscaled, defaults, place, finish } = await projectLoop(
     source,
@@ -146,10 +133,12 @@ async function sceneOfOutline(
   };
   const resized = props && resizedProps(props, resizing);
   const { scenery, ...dressing } = look;
+  const chosen = { ...defaults, ...omitUndefined(project) };
+  warnOfOverruled(chosen, reporter);
   const settings = {
-    ...settingsOf({ ...defaults, ...omitUndefined(project) }, resizing),
+    ...settingsOf(chosen, resizing),
     ...dressing,
-    reserved: resized && (await import('../props/scenery.ts')).reservationFor(resized.scenery, scenery),
+    reserved: resized && (await import('./reservation.ts')).reservationOf(resized, scenery),
     title: project.title ?? defaults.title ?? look.title,
     adverts: await advertPictures(project, beside),
   };
@@ -172,7 +161,7 @@ async function sceneOfModel(
   const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
   // A model's corners are always kept.
   const corners = project.corners === 'keep' ? undefined : project.corners;
-  warnOfUnused({ ...project, corners }, 'an outline', reporter, otherPictures);
+  warnOfOtherSource({ ...project, corners }, 'an outline', reporter, otherPictures);
   const { importTrackScene } = await import('../import/import-track.ts');
   const { scale, theme } = project;
   const { scene, shift } = await importTrackScene(source, project, reporter);
@@ -199,7 +188,8 @@ export async function projectScene(
       ? await (await import('../props/scenery.ts')).readLooks(project.props.scenery, theme, beside, reporter)
       : [],
   };
-  const { scene, shift, factor, props } = await (source && isSceneInput(source)
+  const isModel = source !== undefined && isSceneInput(source);
+  const { scene, shift, factor, props } = await (isModel
     ? sceneOfModel(project, source, look, reporter)
     : sceneOfOutline(project, source, beside, look, reporter, cache));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
@@ -213,6 +203,7 @@ export async function projectScene(
     time: project.time,
     shadows: project.shadows,
     keepsSky: look.textures.sky !== undefined,
+    cutsOffRoad: isModel,
   };
   return { scene: litScene(furnished, lighting, reporter, cache), shift };
 }

@@ -8,6 +8,7 @@ import { projectLoop } from '../../../src/track/project/loops.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { isProjectFile } from '../../../src/track/project/recognise.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
+import { warnOfOverruled } from '../../../src/track/project/unused-fields.ts';
 import { textFile } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';
 import { csvOf, distanceToLoop, groundFinder, kidney, traced } from '../outline/support.js';
@@ -97,7 +98,7 @@ describe('a version 1 project', () => {
     ['"outside"', '"some"', 'line 4, walls: This must be "all", "corners", "outside" or "none", not "some".'],
     ['"bank": -10', '"bank": -80', 'line 10, points[3].bank: This must be at least -35, not -80.'],
     ['"width": 14', '"width": "14"', 'line 3, width: This must be a number, not "14".'],
-    ['"x": 200, ', '', 'points[1].x: This is missing.'],
+    ['"x": 200, ', '', 'line 9, points[1].x: This is missing.'],
     ['"signs"', '"solids": [{ "shape": "cone" }], "signs"', /shape: This must be "box", "sphere" or "tube"/],
     ['"title"', '"source": "a.csv", "title"', /either "points" or "source"/],
   ])('is refused with %s changed to %s', (old, changed, message) => {
@@ -118,6 +119,16 @@ test('a source brings its racing line along when it is resized', async () => {
   const { scene } = await sceneOf(project, files, reporter);
   expect(scene.ai.line[0][0]).toBeCloseTo(200, 0);
   expect(reporter.heard).toContain('Ignored "mirror", which only a model can use.');
+});
+
+test.each([
+  [{ style: 'rally', pitLane: true, kerbs: true }, ['Ignored "kerbs" and "pitLane", since the rally style']],
+  [{ stage: false, part: '100-900' }, ['Ignored "part", which only a stage can use']],
+  [{ style: 'street', pitLane: true, brakingBoards: false }, []],
+])('a field that does nothing in %j is warned of', (fields, warnings) => {
+  const reporter = listener();
+  warnOfOverruled(fields, reporter);
+  expect(reporter.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
 });
 
 test('a new project keeps the shape and heights of its outline, in few points', async () => {

@@ -2,11 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
 import { buildTrack } from '../../../src/jobs/build-track.ts';
 import { filledImage } from '../../../src/media/draw.ts';
+import { writeObj } from '../../../src/media/model-file.ts';
 import { encodePng } from '../../../src/media/png.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { textFile } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';
+import { band, block, mesh, oval, road } from '../../support/track-models.js';
 
 // East along z = 0 from the start line at x = 100, and back along z = 200.
 // prettier-ignore
@@ -84,6 +86,28 @@ describe('scenery', () => {
   });
 });
 
+test('trees keep off signs, cameras and solids too', async () => {
+  const easts = Array.from({ length: 12 }, (_, k) => 40 + 10 * k);
+  const props = {
+    signs: easts.map((x) => ({ at: [x, 250], text: 'GO' })),
+    cameras: easts.map((x) => ({ at: [x + 200, 250] })),
+    solids: [{ shape: 'box', at: [200, -60], size: [40, 3, 300] }],
+  };
+  const treesOn = async (fields) => {
+    const trees = (await built({ trees: 5, shadows: false, ...fields })).verticesOf('pdtree');
+    const boxes = [
+      [95, 250, 55, 1.5],
+      [295, 250, 55, 1.5],
+      [200, -60, 150, 20],
+    ];
+    return boxes.map(([east, north, wide, deep]) =>
+      trees.some(({ x, y, z }) => y < 2 && Math.abs(x - east) < wide && Math.abs(z - north) < deep),
+    );
+  };
+  expect(await treesOn({})).toEqual([true, true, true]);
+  expect(await treesOn({ props })).toEqual([false, false, false]);
+});
+
 describe('light', () => {
   const tower = withScenery({ building: 'offices', at: [200, -20], size: [20, 40, 10] });
 
@@ -100,6 +124,33 @@ describe('light', () => {
     const share = ({ roadLight }) => roadLight(220, 200).red / roadLight(60, 200).red;
     expect(share(await built({ sections }))).toBeLessThan(0.55);
     expect(share(await built({ sections, shadows: false }))).toBeGreaterThan(0.9);
+  });
+
+  test("under a model's roof does not spread over its large faces", async () => {
+    const parts = [
+      mesh('road', road()),
+      mesh('grass', [...band(oval, [-60], [-6], { steps: 24 }), ...band(oval, [6], [30], { steps: 24 })]),
+      mesh('scenery', block([40, 5, 50], [120, 1, 20])),
+    ];
+    const [source, ...others] = await writeObj({ objects: parts }, 'lap.obj');
+    const project = { formatVersion: 2, source: source.name, direction: 'clockwise', time: 'noon' };
+    const { scene, shift } = await projectScene(
+      project,
+      inputAmong(source, [source, ...others]).beside,
+      listener(),
+    );
+    // How far north the ground is drawn darker than in the open. The roof ends at 60.
+    let reach = 0;
+    for (const { positions, indices, colours } of scene.visuals) {
+      const brightest = Math.max(...colours.filter((_, i) => i % 4 === 1));
+      for (let i = 0; i < indices.length; i += 3) {
+        const corners = [...indices.subarray(i, i + 3)];
+        if (corners.some((k) => positions[3 * k + 1] - shift[1] < 1 && colours[4 * k + 1] < 0.6 * brightest))
+          reach = Math.max(reach, ...corners.map((k) => positions[3 * k + 2] - shift[2]));
+      }
+    }
+    expect(reach).toBeGreaterThan(58);
+    expect(reach).toBeLessThan(80);
   });
 
   test('of the evening warms the road and the low sky', async () => {
