@@ -5,7 +5,7 @@ import type { Mesh } from './mesh.ts';
 import { gathered } from './select.ts';
 import { firstAtSamePosition } from './weld.ts';
 
-const MOST_FACES_AT_PLACE = 1000;
+export const MOST_FACES_AT_PLACE = 1000;
 
 /** For each of `rim`, one near it, so that few enough are left. */
 function clustered(positions: Float32Array, rim: readonly number[]): Uint32Array {

@@ -1,3 +1,5 @@
+import { type ErrorDetails, PaddockError } from '../base/error.ts';
+import { formatNumber } from '../base/words.ts';
 import { GRID_ZONE } from '../engine/grid.ts';
 import { planDirection } from '../geometry/polyline.ts';
 import { wrap } from '../geometry/scalar.ts';
@@ -69,6 +71,15 @@ export function smoothOffsets(wanted: Series, stations: number): number[] {
 
 export const isInGridZone = (lap: Loop, station: number): boolean =>
   (pointsApart(station, 0, lap.length) - 2) * STATION_METRES < GRID_ZONE.lengthMetres;
+
+/** Refuses a place that is more than a lap from the start line, either way. A typed length may be rounded up. */
+export function assertOnLap(metres: number, lapMetres: number, details: ErrorDetails): void {
+  if (Math.abs(metres) <= 1.01 * lapMetres) return;
+  throw new PaddockError(
+    `This is ${formatNumber(Math.abs(metres))} m from the start line, and the lap is only ${formatNumber(lapMetres)} m long.`,
+    details,
+  );
+}
 
 /** Surfaces closer than this are one level: a road and the paint or the slab under it. */
 const SAME_LEVEL_METRES = 1;

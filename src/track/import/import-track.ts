@@ -5,8 +5,9 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { HeldRemarks, type Reporter, silent } from '../../base/reporter.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
 import type { Scene } from '../../media/scene.ts';
-import { areaOf, isHardSurface } from '../faces.ts';
+import { areaOf, isHardSurface, isTooSteep } from '../faces.ts';
 import { labelOfName } from '../names.ts';
+import type { PartFace } from '../scenery/pieces.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { emitTrack } from './emit/emit-track.ts';
 import { type Item, isRoadItem, withDefaultColour } from './items.ts';
@@ -16,7 +17,7 @@ import { separateLand } from './label/land.ts';
 import { missesRoad, roadsAmong, withRoadFound } from './label/find-road.ts';
 import { atTrueSize, placedInWorld } from './label/placement.ts';
 import { withSurroundingsSorted } from './label/surroundings.ts';
-import { separateRunOff } from './label/run-off.ts';
+import { separateRunOff, withRoadJoined } from './label/run-off.ts';
 import { findLap } from './lap/find-lap.ts';
 import type { SceneOptions } from './options.ts';
 import { readTrackSource } from './read-source.ts';
@@ -48,7 +49,8 @@ async function measuredScene(
   const sorted = separateLand(await withoutFineDetail(whole, reporter), options, reporter).map(
     withDefaultColour,
   );
-  const model = new CollisionModel(await withFarTerrainCoarser(separateRunOff(sorted, reporter), reporter));
+  const raced = separateRunOff(withRoadJoined(sorted, reporter), reporter);
+  const model = new CollisionModel(await withFarTerrainCoarser(raced, reporter));
 
   reporter.step('Finding the lap');
   const lap = findLap(model, options, reporter);
@@ -84,14 +86,17 @@ interface Source {
   remarks?: HeldRemarks;
 }
 
-/** The scene without its one name, if it has a road to be found so, and the name would lose that or pave the grass. */
+/** The scene without its one name, if it has a road to be found so, and the name would lose that, pave the grass or make cliffs of the trees. */
 async function soundlyNamed(scene: Scene, nameless: Scene, options: SceneOptions): Promise<Source> {
   const items = itemsToBuild(nameless, options, silent);
-  const { loops = [], unnamed = [] } = roadsAmong(items) ?? {};
+  const { loops = [], unnamed = [], isSure } = roadsAmong(items) ?? {};
   if (loops.length === 0) return { scene };
   const label = labelOfName(scene.objects[0].name);
   const isTheRoad = label?.role === 'ground' && isHardSurface(label) && !items.some(isRoadItem);
-  if (isTheRoad && areaOf(unnamed.filter(isGreen)) > areaOf(loops[0].faces) / 4) return { scene: nameless };
+  const shareOfRoad = (is: (face: PartFace) => boolean) =>
+    areaOf(unnamed.filter(is)) / areaOf(loops[0].faces);
+  if (isTheRoad && (shareOfRoad(isGreen) > 1 / 4 || (isSure && shareOfRoad(isTooSteep) > 1)))
+    return { scene: nameless };
   const remarks = new HeldRemarks();
   const measured = await unlessRefused(() => measuredScene(scene, options, remarks));
   const lap = measured?.lap.map(({ position }) => subtract(position, measured.shift));

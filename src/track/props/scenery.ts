@@ -5,7 +5,6 @@ import { PaddockError, within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
@@ -19,6 +18,7 @@ import { footprintOf } from '../scenery/footprints.ts';
 import { withBacks } from '../scenery/sides.ts';
 import type { TextureTable } from '../scenery/texture-table.ts';
 import { type Box, Visuals, standingBox } from '../scenery/visuals.ts';
+import { assertOnLap } from '../stations.ts';
 import { TEXTURE_ROLES, type TextureRole, memberOf, themeTexture } from '../themes/textures.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { Visual } from '../track-scene.ts';
@@ -86,11 +86,7 @@ function placesOf(
   const places = [at];
   const { lap: first, right } = locator.alongRoad(at);
   const { lapMetres } = locator;
-  if (Math.abs(first) > 1.01 * lapMetres)
-    throw new PaddockError(
-      `This is ${formatNumber(Math.abs(first))} m from the start line, and the lap is only ${formatNumber(lapMetres)} m long.`,
-      { code: 'prop/off-the-lap', field: `${field}.at.lap` },
-    );
+  assertOnLap(first, lapMetres, { code: 'prop/off-the-lap', field: `${field}.at.lap` });
   let lap = first;
   const footAt = (metres: number) => locator.anywhere({ lap: metres, right }).foot;
   while (places.length < count) {

@@ -3,7 +3,17 @@ import { loopLength } from '../../../src/geometry/polyline.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
-import { band, flipped, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
+import {
+  FIELD,
+  band,
+  flipped,
+  mesh,
+  offOval,
+  oval,
+  plainCircuit,
+  road,
+  sheet,
+} from '../../support/track-models.js';
 import { imported } from './judge.js';
 
 const OVAL_METRES = 600 + 100 * Math.PI;
@@ -50,6 +60,21 @@ describe('the lap of a road', () => {
     const { scene, at } = await imported([...plainCircuit(), runOff]);
     expect(worstStray(scene)).toBeLessThan(0.3);
     expect([scene.centreline[0].width, at(40, 62).surface]).toEqual([expect.closeTo(12, 0), 0]);
+  });
+
+  test.each([
+    ['road pit', 'Material'],
+    ['Plane', 'asphalt'],
+  ])('crosses a start line that has no name, rather than go through "%s" of %s', async (name, material) => {
+    const pitLane = (share) => [-90 + 260 * share, 0, 53 + 16 * Math.min(1, 4 * share, 4 - 4 * share)];
+    const { scene, at } = await imported([
+      mesh('Road', road(oval, 12, { from: 0.165, to: 1.16 })),
+      mesh('Chequers', road(oval, 12, { from: 0.16, to: 0.165, steps: 1 })),
+      mesh(name, road(pitLane, 8, { steps: 40 }), newMaterial(material)),
+      mesh('Grass', sheet(FIELD, -0.05)),
+    ]);
+    expect(worstStray(scene)).toBeLessThan(1);
+    expect(at(oval(0.1625)[0], 50)).toMatchObject({ surface: 0, height: expect.closeTo(0, 2) });
   });
 
   test('is not a named service road, where its material names a wider one', async () => {

@@ -195,6 +195,16 @@ describe('an OBJ that is named only by its file', () => {
     ]);
   });
 
+  test('does not make cliffs of its trees', async () => {
+    const trees = Array.from({ length: 40 }, (_, at) => block([-100 + 7 * at, 0, 0], [4, 20, 4])).flat();
+    const objects = [ring(-6, 6, DARK), lawn(painted(0.5, 0.4, 0.2)), mesh('a', trees, WHITE)];
+    const track = await importTrackScene(await plainObj('dirt-3.obj', objects), CLOCKWISE);
+    expect([lapOf(track), asked(track.scene).isSolid([-100, 1, 2.2])]).toEqual([
+      { width: 12, stray: 0 },
+      false,
+    ]);
+  });
+
   test('does not pave its green verges', async () => {
     const input = await plainObj('road.obj', [ring(-6, 6, DARK), ring(-12, -6, GREEN), ring(6, 12, GREEN)]);
     expect(lapOf(await importTrackScene(input, CLOCKWISE))).toEqual({ width: 12, stray: 0 });

@@ -4,7 +4,7 @@ import { clustered } from '../../../check/clusters.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { type Triangle, fanOf } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf, fanOf } from '../../../geometry/triangle-soup.ts';
 import {
   type Vec3,
   add,
@@ -16,7 +16,9 @@ import {
   scale,
 } from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
-import { FaceIndex, isRoad, onFace } from '../../faces.ts';
+import { FaceIndex, isDrivable, isRoad, onFace, roadFaces } from '../../faces.ts';
+import type { PartFace } from '../../scenery/pieces.ts';
+import { type Item, facesOfItems } from '../items.ts';
 import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
 
 const LONGEST_GAP = 12;
@@ -26,6 +28,9 @@ const SAME_END_METRES = 6;
 const WIDEST_END_METRES = 50;
 const PIECE_METRES = 4;
 const STEP_METRES = 0.25;
+/** Metres by which what fills a gap may be higher or wider than the road. */
+const HIGHEST_PATCH = 0.12;
+const PATCH_OVERHANG = 1;
 /** Behind the end of a road there is road for further than any road is wide. */
 const PROBES_BEHIND = [8, 16, 24, 32];
 
@@ -80,6 +85,24 @@ export function gapFillers(ground: FaceIndex): Triangle[] {
       }
       return [];
     });
+}
+
+/** The faces of the items that lie in a gap between two ends of the road, level with it. */
+export function facesInGaps(road: FaceIndex, items: readonly Item[]): PartFace[] {
+  const ends = roadEndsIn(road);
+  if (ends.length === 0) return [];
+  const index = indexPoints(ends);
+  const gaps = new FaceIndex(
+    roadFaces(gapFillers(road).filter(([corner]) => index.nearest(corner, LONGEST_GAP) !== undefined)),
+  );
+  const liesOn = (faces: FaceIndex, point: Vec3, reach: number) =>
+    faces.layersAt(point, reach).some(({ height }) => Math.abs(height - point[1]) < HIGHEST_PATCH);
+  return (gaps.items.length > 0 ? facesOfItems(items) : []).filter(
+    (face) =>
+      isDrivable(face) &&
+      liesOn(gaps, centroidOf(face.corners), STEP_METRES) &&
+      face.corners.every((corner) => [gaps, road].some((faces) => liesOn(faces, corner, PATCH_OVERHANG))),
+  );
 }
 
 /** Triangles over the small holes in the road that have nothing under them. */

@@ -3,6 +3,7 @@ import { formatCount, formatNumber } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { type Triangle, centroidOf, cornersOf } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
+import { hubsOf } from '../../../mesh/fans.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { keyOfTriangle, weldPoints } from '../../../mesh/weld.ts';
 import {
@@ -17,6 +18,7 @@ import {
 } from '../../faces.ts';
 import { ChangeReport } from '../change-report.ts';
 import { resolveOverlaps } from '../clipping.ts';
+import { simplifiedIndices } from '../simplify/part.ts';
 import { crackPatches, withSeamsClosed } from './cracks.ts';
 
 /** How far a surface may move, tried in turn. The road is allowed far less error than the terrain. */
@@ -56,16 +58,22 @@ async function simplifyGround(
   const mesh = meshOf(faces);
   const positions = Float32Array.from(mesh.vertices.flatMap(({ point }) => point));
   const isRoad = Uint8Array.from(mesh.vertices, ({ face }) => Number(isPaved(face.surface)));
+  const placeOf = simplifier.generatePositionRemap(positions, 3);
   let indices: Uint32Array = mesh.indices;
   let errorMetres = 0;
   for (const [stage, { metres, movesRoad }] of STAGES.entries()) {
     if (indices.length <= 3 * target) break;
-    const locks = movesRoad ? null : isRoad;
+    const locks = movesRoad ? undefined : isRoad;
+    if (hubsOf(indices, placeOf).size > 0) {
+      indices = simplifiedIndices({ positions, indices }, simplifier, { metres, locks });
+      errorMetres = Math.max(errorMetres, metres);
+      continue;
+    }
     // Nothing is lost in the first stage, so it goes as far as it can.
     const goal = stage === 0 ? 0 : 3 * target;
     // prettier-ignore
     const [fewer, error] = simplifier.simplifyWithAttributes(
-      indices, positions, 3, new Float32Array(), 0, [], locks, goal, metres, ['ErrorAbsolute'],
+      indices, positions, 3, new Float32Array(), 0, [], locks ?? null, goal, metres, ['ErrorAbsolute'],
     );
     indices = fewer;
     errorMetres = Math.max(errorMetres, error);

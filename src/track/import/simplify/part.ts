@@ -1,9 +1,11 @@
-import { addToGroup } from '../../../base/collections.ts';
+import { addToGroup, maxBy } from '../../../base/collections.ts';
 import { formatNumber } from '../../../base/words.ts';
-import { type Vec3, pointsIn } from '../../../geometry/vector.ts';
+import { centroidOf, trianglesOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, boundsOf, pointAt, pointsIn } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
+import { MOST_FACES_AT_PLACE, hubsOf } from '../../../mesh/fans.ts';
 import { merged } from '../../../mesh/merge.ts';
-import { triangleCountOf, vertexCount } from '../../../mesh/mesh.ts';
+import { type Mesh, faceCount, triangleCountOf, vertexCount } from '../../../mesh/mesh.ts';
 import { compacted, withVertices } from '../../../mesh/select.ts';
 import type { Simplifier } from '../../../mesh/simplifier.ts';
 import { welded } from '../../../mesh/weld.ts';
@@ -38,7 +40,7 @@ export const weldedItem = (item: Item): Item =>
     ),
   );
 
-function attributeRows({ positions, uvs, colours }: MeshPart): Float32Array {
+function attributeRows({ positions, uvs, colours }: Mesh): Float32Array {
   const rows = new Float32Array((ATTRIBUTES * positions.length) / 3);
   for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
     for (let i = 0; uvs && i < 2; i++) rows[ATTRIBUTES * vertex + i] = uvs[2 * vertex + i];
@@ -47,12 +49,70 @@ function attributeRows({ positions, uvs, colours }: MeshPart): Float32Array {
   return rows;
 }
 
-/** As few faces as stay within the tolerance, but never none. */
-function simplifiedIndices(
-  part: MeshPart,
+/** Tells whether a vertex lies where two tiles meet. */
+function tileBorders(tiles: readonly number[][], placeOf: Uint32Array): (vertex: number) => boolean {
+  const [UNUSED, SHARED] = [-1, -2];
+  const users = new Int32Array(placeOf.length).fill(UNUSED);
+  tiles.forEach((indices, tile) => {
+    for (const vertex of indices) {
+      const user = users[placeOf[vertex]];
+      users[placeOf[vertex]] = user === UNUSED || user === tile ? tile : SHARED;
+    }
+  });
+  return (vertex) => users[placeOf[vertex]] === SHARED;
+}
+
+/** Each tile, a list of indices, simplified by itself. What they share stays, so that no crack opens. */
+function simplifiedTiles(
+  whole: Mesh,
+  tiles: readonly number[][],
   simplifier: Simplifier,
-  { metres, flag, locks }: Tolerance,
-): Uint32Array {
+  tolerance: Tolerance,
+): number[] {
+  const isOnBorder = tileBorders(tiles, simplifier.generatePositionRemap(whole.positions, 3));
+  const localOf = new Uint32Array(vertexCount(whole));
+  return tiles.flatMap((indices) => {
+    const vertices = [...new Set(indices)];
+    vertices.forEach((vertex, local) => (localOf[vertex] = local));
+    const tile = withVertices(
+      whole,
+      vertices,
+      new Uint32Array(indices).map((vertex) => localOf[vertex]),
+    );
+    const locks = new Uint8Array(
+      vertices.map((vertex) => tolerance.locks?.[vertex] || Number(isOnBorder(vertex))),
+    );
+    return Array.from(
+      simplifiedIndices(tile, simplifier, { ...tolerance, locks }),
+      (local) => vertices[local],
+    );
+  });
+}
+
+/** The indices on each side of a plane that halves the part's huge fans, which take the simplifier minutes; nothing if it has none. */
+function halvesOfFans(part: Mesh, simplifier: Simplifier): number[][] | undefined {
+  if (faceCount(part) <= MOST_FACES_AT_PLACE) return undefined;
+  const placeOf = simplifier.generatePositionRemap(part.positions, 3);
+  const hubs = hubsOf(part.indices, placeOf);
+  if (hubs.size === 0) return undefined;
+  const faces = trianglesOf(part).map((corners, face) => ({
+    indices: pointAt(part.indices, face),
+    middle: centroidOf(corners),
+  }));
+  const isInFan = ({ indices }: (typeof faces)[number]) =>
+    indices.some((vertex) => hubs.has(placeOf[vertex]));
+  const { min, max } = boundsOf(faces.filter(isInFan).map(({ middle }) => middle));
+  const widest = maxBy([0, 1, 2], (axis) => max[axis] - min[axis]);
+  const fans = faces.sort((a, b) => a.middle[widest] - b.middle[widest]).filter(isInFan);
+  const cut = faces.indexOf(fans[fans.length >> 1]);
+  return [faces.slice(0, cut), faces.slice(cut)].map((half) => half.flatMap(({ indices }) => indices));
+}
+
+/** As few faces as stay within the tolerance, but never none. */
+export function simplifiedIndices(part: Mesh, simplifier: Simplifier, tolerance: Tolerance): Uint32Array {
+  const halves = halvesOfFans(part, simplifier);
+  if (halves) return new Uint32Array(simplifiedTiles(part, halves, simplifier, tolerance));
+  const { metres, flag, locks } = tolerance;
   const { positions, indices } = part;
   const weights = new Array<number>(ATTRIBUTES).fill(
     METRES_PER_ATTRIBUTE / (simplifier.getScale(positions, 3) || 1),
@@ -90,19 +150,6 @@ function tilesOf({ positions, indices }: MeshPart): number[][] {
   return [...tiles.values()];
 }
 
-/** Tells whether a vertex lies where two tiles meet. */
-function tileBorders(tiles: readonly number[][], placeOf: Uint32Array): (vertex: number) => boolean {
-  const [UNUSED, SHARED] = [-1, -2];
-  const users = new Int32Array(placeOf.length).fill(UNUSED);
-  tiles.forEach((indices, tile) => {
-    for (const vertex of indices) {
-      const user = users[placeOf[vertex]];
-      users[placeOf[vertex]] = user === UNUSED || user === tile ? tile : SHARED;
-    }
-  });
-  return (vertex) => users[placeOf[vertex]] === SHARED;
-}
-
 /**
  * The parts without their finest detail. They are simplified as one mesh, so that no crack opens where they
  * meet.
@@ -114,8 +161,6 @@ export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simpl
     (metres) => Math.round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0,
   );
   const whole = { ...exact, positions };
-  const tiles = tilesOf(whole);
-  const isOnBorder = tileBorders(tiles, simplifier.generatePositionRemap(positions, 3));
 
   const partOf = new Uint32Array(positions.length / 3);
   let end = 0;
@@ -124,21 +169,10 @@ export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simpl
     partOf.fill(at, first, (end += vertexCount(part)));
     return { first, indices: [] as number[] };
   });
-  const localOf = new Uint32Array(partOf.length);
-  for (const indices of tiles) {
-    const vertices = [...new Set(indices)];
-    vertices.forEach((vertex, local) => (localOf[vertex] = local));
-    const tile = withVertices(
-      whole,
-      vertices,
-      new Uint32Array(indices).map((vertex) => localOf[vertex]),
-    );
-    const locks = new Uint8Array(vertices.map((vertex) => Number(isOnBorder(vertex))));
-    // No face changes its part, since the vertices of two parts at one place are a seam.
-    for (const local of simplifiedIndices(tile, simplifier, { metres: FINE_METRES, locks })) {
-      const draft = drafts[partOf[vertices[local]]];
-      draft.indices.push(vertices[local] - draft.first);
-    }
+  // No face changes its part, since the vertices of two parts at one place are a seam.
+  for (const vertex of simplifiedTiles(whole, tilesOf(whole), simplifier, { metres: FINE_METRES })) {
+    const draft = drafts[partOf[vertex]];
+    draft.indices.push(vertex - draft.first);
   }
   return parts.map((part, at) => compacted({ ...part, indices: new Uint32Array(drafts[at].indices) }));
 }
