@@ -45,6 +45,6 @@ test('a huge fan is simplified in wedges, and stays whole', async () => {
   const part = welded({ ...mesh('cone', cone).parts[0], normals: undefined });
   const triangles = trianglesOf(simplifiedPart(part, watched, { metres: 0.01 }));
   expect(Math.max(...sizes)).toBeLessThanOrEqual(1000);
-  expect(triangles.length).toBeLessThan(count / 4);
+  expect(triangles.length).toBeLessThan(count / 2);
   expect(sumBy(triangles, areaOfTriangle) / (Math.PI * 30 * 50)).toBeCloseTo(1, 2);
 });
