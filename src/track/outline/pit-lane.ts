@@ -4,7 +4,8 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatNumber } from '../../base/words.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { type Stretch, stretchesOf } from '../../geometry/series.ts';
+import { type Stretch, largest, smallest, stretchesOf } from '../../geometry/series.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
 import type { Roadway, Side } from './roadway.ts';
 import { type PlacedSection, indicesOf, placeStretch } from './sections.ts';
 import type { OutlineSettings, StretchSettings } from './settings.ts';
@@ -94,17 +95,29 @@ function laneBesideGrid(road: Roadway, side: Side, isFree: boolean[]): PitLane |
   return lanes.sort((a, b) => b.count - a.count).at(0);
 }
 
-/** `room` is how wide each verge can be. A lane that the project does not place keeps clear of its sections. */
+/** The points at which the wall or the garages of a lane on one side would stand on a plot. */
+function pointsBuiltOver(road: Roadway, side: Side, plot: Vec3[]): number[] {
+  const corners = plot.map((corner) => road.nearest(corner)).filter((each) => each.side === side);
+  const clearances = corners.map(({ clearance }) => clearance);
+  const spans = (near: number, far: number) => smallest(clearances) < far && largest(clearances) > near;
+  const { wallMetres, nearMetres, farMetres, garageDepthMetres } = PIT_LANE;
+  const isBuiltOver = spans(wallMetres, nearMetres) || spans(farMetres, farMetres + garageDepthMetres);
+  return isBuiltOver ? corners.map(({ index }) => index) : [];
+}
+
+/** `room` is how wide each verge can be. A lane that the project does not place keeps clear of its sections and small props. */
 export function findPitLane(
   road: Roadway,
   room: Record<Side, number[]>,
   sections: readonly PlacedSection[],
   style: Style,
-  { pitLane, buildings, reverse, pitSide = road.infield }: OutlineSettings,
+  { pitLane, buildings, reverse, reserved, pitSide = road.infield }: OutlineSettings,
   reporter: Reporter,
 ): PitLane | undefined {
   if (typeof pitLane === 'object') return givenLane(road, room, pitLane, reverse);
   if (!pitLane || !buildings || !style.hasPitLane) return undefined;
+  const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
+  const plots = reserved?.smallPlots?.(centreline, road.shift) ?? [];
   for (const side of [pitSide, -pitSide as Side]) {
     const isFree = road.points.map(
       ({ curvature, crossSlope }, i) =>
@@ -114,6 +127,7 @@ export function findPitLane(
     );
     for (const section of sections)
       if (displaces(section, side)) for (const i of indicesOf(section, road)) isFree[i] = false;
+    for (const plot of plots) for (const i of pointsBuiltOver(road, side, plot)) isFree[i] = false;
     const lane = laneBesideGrid(road, side, isFree);
     if (lane) return lane;
   }

@@ -1,7 +1,7 @@
 // Finding land to build on.
 import { rangeOf, smallest } from '../../geometry/series.ts';
 import { type Vec3, lerp, rightOf, scale } from '../../geometry/vector.ts';
-import { footprintOf } from '../scenery/footprints.ts';
+import { footprintOf, polygonHolds } from '../scenery/footprints.ts';
 import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { type Side, beside } from './roadway.ts';
@@ -71,6 +71,9 @@ export function claimPlot(
     }
   }
   if (rangeOf(levels) > steepestMetres) return undefined;
+  // A board or a sign fits between the places that were tried.
+  const outline = footprintOf(trial);
+  if (site.ownPlots.some((plot) => plot.some(([x, , z]) => polygonHolds(outline, x, z)))) return undefined;
   const box = standingBox([middle[0], smallest(levels) - 0.1, middle[2]], facing, size);
   site.footprints.add(footprintOf(box));
   return { box, slopeMetres: rangeOf(levels) };

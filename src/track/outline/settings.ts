@@ -18,6 +18,8 @@ export interface Reservation {
   /** Of triangles or of vertices. */
   count: number;
   plots(centreline: CentrePoint[], shift: Vec3): Vec3[][];
+  /** Those of signs, obstacles, solids and cameras, which a pit lane would swallow. */
+  smallPlots?: Reservation['plots'];
 }
 
 /** Left out, these are up to the style. */

@@ -3,6 +3,7 @@ import { planDistance } from '../../geometry/polyline.ts';
 import { type Stretch, stretchesOf } from '../../geometry/series.ts';
 import { UP, type Vec3, lerp, addScaled } from '../../geometry/vector.ts';
 import type { Finish, Quad } from '../scenery/visuals.ts';
+import { wallBoxes } from '../scenery/wall-run.ts';
 import { memberOf } from '../themes/textures.ts';
 import { CONCRETE, behindBarrier, painted } from './plots.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
@@ -66,6 +67,16 @@ function ringPoints(road: Roadway, { first, count }: Stretch): number[] {
   });
 }
 
+/** On one side, the portals are solid, and so is the wall if no barrier stands before it. */
+function closeSide(site: Site, stretch: Stretch, rings: ReturnType<typeof ringAt>[], side: Side): void {
+  const foot = side < 0 ? 0 : 5;
+  const runs = [rings[0], rings[rings.length - 1]].map(({ inner, outer }) => [inner[foot], outer[foot]]);
+  const { roadsides } = site.verges[side];
+  if (indicesOf(stretch, site.road).some((i) => roadsides[i].barrier === 'none'))
+    runs.push(rings.map(({ inner }) => inner[foot]));
+  site.solids.push(...runs.flatMap((run) => wallBoxes(run, WALL_METRES)));
+}
+
 function buildTunnel(site: Site, stretch: Stretch): void {
   const { road, visuals, theme } = site;
   const rings = ringPoints(road, stretch).map((index) => ringAt(site, index));
@@ -90,6 +101,7 @@ function buildTunnel(site: Site, stretch: Stretch): void {
     });
     site.footprints.add([near.outer[0], far.outer[0], far.outer[5], near.outer[5]]);
   });
+  if (!site.isEnclosed) for (const side of SIDES) closeSide(site, stretch, rings, side);
   for (const { inner, outer } of [rings[0], rings[rings.length - 1]])
     lining.forEach((_, j) => visuals.addSheet([outer[j], outer[j + 1], inner[j + 1], inner[j]], CONCRETE));
 }

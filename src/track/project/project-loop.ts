@@ -8,4 +8,6 @@ export interface ProjectLoop extends CleanLoop {
   place?: RealPlace;
   /** The last point of a stage, which begins at the first. The return road follows. */
   finish?: number;
+  /** Of the open road that a stage is all or part of. */
+  wholeMetres?: number;
 }

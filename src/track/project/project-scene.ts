@@ -20,7 +20,7 @@ import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
 import { projectLoop } from './loops.ts';
 import { type Resizing, resizedProps, resizedStretch } from './places.ts';
-import { type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
+import { type OutlineFields, type TrackProject, VERSION_1_RUN_OFF_METRES, trackOptions } from './schema.ts';
 import { warnOfOtherSource, warnOfOverruled } from './unused-fields.ts';
 
 export interface PlacedScene {
@@ -117,14 +117,14 @@ async function sceneOfOutline(
 ) {
   warnOfOtherSource(project, 'a model', reporter);
   reporter.step('Reading the outline');
-  const { points, factor, isUnscaled, defaults, place, finish } = await projectLoop(
+  const { points, factor, isUnscaled, defaults, place, finish, wholeMetres } = await projectLoop(
     source,
     project,
     beside,
     reporter,
     cache,
   );
-  const { measuredOn, length = loopLength(points), props } = project;
+  const { measuredOn, length = wholeMetres ?? loopLength(points), props } = project;
   // A drawing has no size of its own to have been measured at.
   const resizing = {
     loop: points,
@@ -161,7 +161,9 @@ async function sceneOfModel(
   const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
   // A model's corners are always kept.
   const corners = project.corners === 'keep' ? undefined : project.corners;
-  warnOfOtherSource({ ...project, corners }, 'an outline', reporter, otherPictures);
+  // Version 1 is given a run-off, whatever its source.
+  const runOff = project.runOff === VERSION_1_RUN_OFF_METRES ? undefined : project.runOff;
+  warnOfOtherSource({ ...project, corners, runOff }, 'an outline', reporter, otherPictures);
   const { importTrackScene } = await import('../import/import-track.ts');
   const { scale, theme } = project;
   const { scene, shift } = await importTrackScene(source, project, reporter);

@@ -33,11 +33,11 @@ function smallPlots({ signs, obstacles, cameras, solids }: Props, locator: Locat
 
 export function reservationOf(props: Props, looks: readonly Look[]): Reservation {
   const scenery = reservationFor(props.scenery, looks);
+  const small: Reservation['plots'] = (centreline, shift) =>
+    smallPlots(props, new Locator({ centreline }, shift));
   return {
+    smallPlots: small,
     count: scenery.count,
-    plots: (centreline, shift) => [
-      ...scenery.plots(centreline, shift),
-      ...smallPlots(props, new Locator({ centreline }, shift)),
-    ],
+    plots: (centreline, shift) => [...scenery.plots(centreline, shift), ...small(centreline, shift)],
   };
 }

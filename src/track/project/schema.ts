@@ -19,6 +19,7 @@ import { THEME_NAMES } from '../themes/themes.ts';
 import { pitLaneStretch, sectionSchema } from './section-schema.ts';
 
 export const PROJECT_VERSION = 2;
+export const VERSION_1_RUN_OFF_METRES = 10;
 
 const METRES = { unit: 'm', operand: 'metres' };
 const FACTOR = { unit: '×', operand: 'factor', usual: 1 };
@@ -330,7 +331,9 @@ function migrationOf(project: TrackProject): Partial<TrackProject> {
   // Version 1 gave the places of props on the lap as resized.
   const { props, length, measuredOn = props && length, corners = 'keep' } = project;
   const { assumeClockwise = project.source ? true : undefined } = project;
-  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn, assumeClockwise });
+  // Props were placed by barriers that did not step back near slow corners.
+  const { runOff = props && VERSION_1_RUN_OFF_METRES } = project;
+  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn, runOff, assumeClockwise });
 }
 
 /** The fields to write into a project's file, to bring it up to date. */

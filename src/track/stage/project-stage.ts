@@ -52,5 +52,5 @@ export async function projectStage(
   );
   if (place && elevation)
     stage.points = withRealStageHeights(stage.points, stage.finish, elevation, place, reporter);
-  return { ...stage, place };
+  return { ...stage, place, wholeMetres: road.wholeMetres };
 }

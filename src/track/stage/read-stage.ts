@@ -25,6 +25,8 @@ export interface OpenStage {
   /** The part that is raced, resized by `factor`. */
   points: Points;
   factor: number;
+  /** Of the whole road, after resizing. */
+  wholeMetres: number;
   isDesigned: boolean;
   /** The same there and back at its real size, for finding its place on Earth. */
   lap: OutlineLap;
@@ -65,7 +67,7 @@ function stageOn(road: OutlineLap, isDesigned: boolean, { length, part, origin }
     points: resized(thereAndBack(points), 1 / factor),
     origin: road.origin ?? (origin && [origin[1], origin[0]]),
   };
-  return { points, factor, isDesigned, lap };
+  return { points, factor, wholeMetres: factor * pathLength(road.points), isDesigned, lap };
 }
 
 /** The stage that a source shows or, without one, the stage through the points. */

@@ -75,6 +75,7 @@ export function stageLoop(
       width: isDesigned ? undefined : options.width,
       usualWidth: styles[style ?? 'circuit'].widthMetres,
       recorded: stage,
+      corners: options.corners,
     },
     reporter,
   );

@@ -6,6 +6,7 @@ import { writeObj } from '../../../src/media/model-file.ts';
 import { encodePng } from '../../../src/media/png.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
+import { SolidIndex } from '../../../src/track/solids/solid-index.ts';
 import { textFile } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';
 import { band, block, mesh, oval, road } from '../../support/track-models.js';
@@ -106,6 +107,31 @@ test('trees keep off signs, cameras and solids too', async () => {
   };
   expect(await treesOn({})).toEqual([true, true, true]);
   expect(await treesOn({ props })).toEqual([false, false, false]);
+});
+
+test('the pit lane and the stands keep off a sign', async () => {
+  const signs = [{ at: [100, 25], text: 'IN' }];
+  const { verticesOf } = await built({ buildings: true, pitLane: true, shadows: false, props: { signs } });
+  expect(extent(verticesOf('pdpits'), 'x')[0]).toBeGreaterThan(105);
+
+  const stands = async (props) =>
+    (await built({ buildings: true, shadows: false, props })).verticesOf('pdcrowd').length;
+  const cameras = [{ at: [58, -19] }];
+  expect(await stands({ cameras })).toBeLessThan(await stands());
+});
+
+test("a tunnel's portal is solid where no barrier leads into it", async () => {
+  const sections = [{ from: [300, 200], to: [150, 200], tunnel: true }];
+  const { scene, shift } = await built({ style: 'rally', shadows: false, sections });
+  const solids = new SolidIndex(scene.solids);
+  const isSolid = (x, z) => solids.touching([x + shift[0], 0, z + shift[2]], 1.5).length > 0;
+  expect([isSolid(300, 211), isSolid(300, 189), isSolid(300, 200)]).toEqual([true, true, false]);
+});
+
+test('places measured on a stage of the same length stay put', async () => {
+  const cameras = [{ at: [300, 220] }];
+  const { scene, shift } = await built({ stage: true, shadows: false, measuredOn: 1270, props: { cameras } });
+  expect(scene.cameras[0].position[0] - shift[0]).toBeCloseTo(300, -1);
 });
 
 describe('light', () => {
