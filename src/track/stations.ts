@@ -72,9 +72,11 @@ export function smoothOffsets(wanted: Series, stations: number): number[] {
 export const isInGridZone = (lap: Loop, station: number): boolean =>
   (pointsApart(station, 0, lap.length) - 2) * STATION_METRES < GRID_ZONE.lengthMetres;
 
-/** Refuses a place that is more than a lap from the start line, either way. A typed length may be rounded up. */
+/** Either way from the start line. A typed length may be rounded up. */
+export const isOnLap = (metres: number, lapMetres: number): boolean => Math.abs(metres) <= 1.01 * lapMetres;
+
 export function assertOnLap(metres: number, lapMetres: number, details: ErrorDetails): void {
-  if (Math.abs(metres) <= 1.01 * lapMetres) return;
+  if (isOnLap(metres, lapMetres)) return;
   throw new PaddockError(
     `This is ${formatNumber(Math.abs(metres))} m from the start line, and the lap is only ${formatNumber(lapMetres)} m long.`,
     details,

@@ -5,8 +5,10 @@ import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { loopCurvatures, loopLength, nearestIndex, planDistance } from '../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, pointsApart, rotated, smallest } from '../../geometry/series.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { type OutlinePoint, type Points, widenedTo } from '../centreline/drawing.ts';
+import { isOnLap } from '../stations.ts';
 import { type Neighbours } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 
@@ -21,6 +23,7 @@ const GRID_REACHES: Reach[] = [
   [gridSlotMetres(1), 6],
 ];
 const TAPER_METRES = 50;
+const FURTHEST_START_METRES = 100;
 
 const inPoints = (metres: number) => Math.round(metres / SPACING_METRES);
 
@@ -45,6 +48,21 @@ function startingPlaces(bends: number[], reverse: boolean): number[] {
   return [...costs.keys()].filter((i) => costs[i] <= goodEnough);
 }
 
+function givenStart(loop: Points, start: number | Vec2, reporter: Reporter): number {
+  const warn = (text: string) => reporter.warn(text, { code: 'outline/start-off-the-lap' });
+  if (typeof start === 'number') {
+    const lap = loopLength(loop);
+    if (!isOnLap(start, lap))
+      warn(`The lap is only ${formatNumber(lap)} m long, so "start" was counted on past the first point.`);
+    return wrap(Math.round(start / (lap / loop.length)), loop.length);
+  }
+  const index = nearestIndex(loop, [start[0], 0, start[1]]);
+  const metres = planDistance(loop[index], [start[0], 0, start[1]]);
+  if (metres > FURTHEST_START_METRES)
+    warn(`"start" is ${formatNumber(metres)} m from the road, so the line is at the nearest point of it.`);
+  return index;
+}
+
 /** The index of the point where the start line goes. */
 export function startIndex(
   loop: Points,
@@ -52,9 +70,8 @@ export function startIndex(
   { start, reverse }: Pick<OutlineSettings, 'start' | 'reverse'>,
   reporter: Reporter,
 ): number {
+  if (start !== 'auto') return givenStart(loop, start, reporter);
   const spacing = loopLength(loop) / loop.length;
-  if (typeof start === 'number') return wrap(Math.round(start / spacing), loop.length);
-  if (start !== 'auto') return nearestIndex(loop, [start[0], 0, start[1]]);
 
   const bends = blurred(loopCurvatures(loop), 5).map(Math.abs);
   // A crossing is as bad a place for a grid as a hairpin, and so is a leg that the widened road would touch.

@@ -213,9 +213,7 @@ const projectSchema = z
     $schema: z.string().optional().describe('Lets an editor complete and check the file.'),
     formatVersion: z
       .literal([1, PROJECT_VERSION], `Begin the project with "formatVersion": ${PROJECT_VERSION}`)
-      .describe(
-        '2. In version 1, `corners` is `"keep"`, `assumeClockwise` is true, and a project with props takes its `length` for `measuredOn`.',
-      ),
+      .describe('2. A project of version 1 has other defaults, with which it builds the lap that it had.'),
     title: projectOption(z.string().max(100), {
       label: 'Title',
       group: 'Road',

@@ -2,6 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
+import { formatNumber, formatSome } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { resampledLoop } from '../../geometry/polyline.ts';
 import { UP, type Vec3, addScaled, subtract } from '../../geometry/vector.ts';
@@ -11,7 +12,7 @@ import { standingBox } from '../scenery/visuals.ts';
 import { narrowAtSolids, steerAroundSolids } from '../solids/avoid-solids.ts';
 import { paint, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
 import { SolidIndex } from '../solids/solid-index.ts';
-import { PASSAGE_METRES, pathOf } from '../stations.ts';
+import { PASSAGE_METRES, isOnLap, pathOf } from '../stations.ts';
 import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene.ts';
 import { expectRoomForLooseProps, withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
@@ -68,6 +69,20 @@ function lapPast(solids: ReadonlyMap<SolidShape, string>, centreline: CentrePoin
   return lap;
 }
 
+/** A distance past the lap's end goes on round the next lap, which is seldom meant. */
+function warnOfOverruns({ signs, obstacles, solids, cameras }: Props, lapMetres: number, reporter: Reporter) {
+  const fields = Object.entries({ signs, obstacles, solids, cameras }).flatMap(([kind, items]) =>
+    items.flatMap(({ at }, index) =>
+      Array.isArray(at) || isOnLap(at.lap, lapMetres) ? [] : `props.${kind}[${index}]`,
+    ),
+  );
+  if (fields.length > 0)
+    reporter.warn(
+      `The lap is only ${formatNumber(lapMetres)} m long, so the distance of ${formatSome(fields)} was counted on past the start line.`,
+      { code: 'prop/past-the-lap' },
+    );
+}
+
 /** The scene with the scenery, signs, obstacles, solids and cameras of a project file. */
 export async function addProps(
   scene: TrackScene,
@@ -82,6 +97,7 @@ export async function addProps(
     Math.min(gameLimits.obstacles, scene.obstacles.length + props.obstacles.length),
   );
   const locator = new Locator(scene, shift);
+  warnOfOverruns(props, locator.lapMetres, reporter);
   const table = new TextureTable(scene.textures);
 
   const signs = props.signs.map(({ at, text, yaw }, index) => {

@@ -134,6 +134,21 @@ test('places measured on a stage of the same length stay put', async () => {
   expect(scene.cameras[0].position[0] - shift[0]).toBeCloseTo(300, -1);
 });
 
+test.each([
+  [{ start: 100, props: { signs: [{ at: { lap: -1300, right: 9 }, text: 'A' }] } }, /^$/],
+  [
+    { props: { cameras: [{ at: [0, 20] }, { at: { lap: 3000 } }] } },
+    /only 1,4\d\d m .* props.cameras\[1\] was/,
+  ],
+  [{ start: 3000 }, /only 1,4\d\d m long, so "start"/],
+  [{ start: [200, -500] }, /"start" is 500 m from the road/],
+])('a place that is off the lap is warned of: %j', async (fields, warning) => {
+  const { bytes, beside } = inputOf({ shadows: false, ...fields });
+  const reporter = listener();
+  await projectScene(readProject(bytes), beside, reporter);
+  expect(reporter.warnings.join()).toMatch(warning);
+});
+
 describe('light', () => {
   const tower = withScenery({ building: 'offices', at: [200, -20], size: [20, 40, 10] });
 
