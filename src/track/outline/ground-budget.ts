@@ -3,12 +3,13 @@ import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { type Ground, buildGroundMesh } from './ground.ts';
+import { buildGroundMesh } from './ground.ts';
 import type { Land } from './land.ts';
 import { type Coarsest, layPatches } from './patches.ts';
+import { PLAINER_ROADSIDES, type Plainer } from './plain-roadside.ts';
 import { layRails } from './rails.ts';
 import type { Roadway } from './roadway.ts';
-import { thinnedGround } from './thinning.ts';
+import { type Layout, thinnedGround } from './thinning.ts';
 import type { CrossSection } from './verges.ts';
 
 /** Of the ground's triangles. Patches that cross make the rest. */
@@ -42,23 +43,38 @@ function noteHeavyGround(
   );
 }
 
+/** The road gets coarser and the ground is thinned. If that is not enough, `replan` gives plainer verges. */
 export function groundWithinBudget(
   road: Roadway,
-  verges: CrossSection,
+  planned: CrossSection,
+  replan: (plainer: Plainer) => CrossSection,
   land: Land,
   reporter: Reporter,
-): Ground {
+): Layout {
   const most = gameLimits.advisedGroundTriangles;
-  const rails = layRails(road, verges);
-  const groundAt = (coarsest: Coarsest) => {
-    const patches = layPatches(road, verges, rails, PLANNED_SHARE * most - 2 * land.points.length, coarsest);
-    return thinnedGround({ road, verges, ground: buildGroundMesh(patches, land) }, most);
+  const lay = (verges: CrossSection, coarsest: Coarsest): Layout => {
+    const triangles = PLANNED_SHARE * most - 2 * land.points.length;
+    const patches = layPatches(road, verges, layRails(road, verges), triangles, coarsest);
+    const ground = thinnedGround({ road, verges, ground: buildGroundMesh(patches, land) }, most);
+    return { road, verges, ground };
   };
-  if (road.lengthMetres > LONG_LAP_METRES && !road.finish) {
-    const fine = groundAt(FINE);
-    if (fine.faces.length <= most) return fine;
+  const fits = ({ ground }: Layout) => ground.faces.length <= most;
+  const isLong = road.lengthMetres > LONG_LAP_METRES;
+  const coarsest = isLong ? SPARING : COARSE;
+
+  const fine = isLong && !road.finish ? lay(planned, FINE) : undefined;
+  let layout = fine && fits(fine) ? fine : lay(planned, coarsest);
+  let loss: string | undefined;
+  for (const plainer of PLAINER_ROADSIDES) {
+    if (fits(layout)) break;
+    layout = lay(replan(plainer), coarsest);
+    loss = plainer.loss;
   }
-  const ground = groundAt(road.lengthMetres > LONG_LAP_METRES ? SPARING : COARSE);
-  noteHeavyGround(road, ground.faces.length, reporter);
-  return ground;
+  if (loss)
+    reporter.note(`The verges have no ${loss}, to save ground triangles on so long a lap.`, {
+      code: 'outline/plain-verges',
+      remedy: 'A section puts them back where you want them.',
+    });
+  noteHeavyGround(road, layout.ground.faces.length, reporter);
+  return layout;
 }

@@ -13,17 +13,6 @@ import type { Ground } from './ground.ts';
 import { uvOnPatch } from './patch-geometry.ts';
 import { projectedUv } from './steep-land.ts';
 
-function positionsOf({ vertices }: Ground): Float32Array {
-  const positions = new Float32Array(3 * vertices.length);
-  for (let at = 0; at < positions.length; at++) positions[at] = vertices[(at / 3) | 0][at % 3];
-  return positions;
-}
-
-export const collisionMesh = (ground: Ground): GroundMesh => ({
-  corners: gathered(positionsOf(ground), 3, ground.triangles),
-  surfaces: new Int16Array(ground.faces.map(({ material }) => materials[material].surface)),
-});
-
 /** The part of the drawn ground that has one material. */
 interface Layer {
   mesh: MeshBuilder;
@@ -54,10 +43,13 @@ function cornerIn({ mesh, copies }: Layer, ground: Ground, normals: ArrayLike<nu
   return index;
 }
 
-export function drawGround(ground: Ground, visuals: Visuals): void {
+/** Draws the ground, and gives it as cars feel it. */
+export function layGround(ground: Ground, visuals: Visuals): GroundMesh {
   const { faces, triangles, vertices } = ground;
+  const positions = new Float32Array(3 * vertices.length);
+  for (let at = 0; at < positions.length; at++) positions[at] = vertices[(at / 3) | 0][at % 3];
   // Shared by all materials, so that the light has no seam where they meet.
-  const normals = faceNormalSums(positionsOf(ground), triangles);
+  const normals = faceNormalSums(positions, triangles);
   for (const [material, group] of groupBy(faces.keys(), (face) => faces[face].material)) {
     const layer: Layer = {
       mesh: visuals.of(memberOf(materials[material].texture)),
@@ -71,4 +63,8 @@ export function drawGround(ground: Ground, visuals: Visuals): void {
       ),
     );
   }
+  return {
+    corners: gathered(positions, 3, triangles),
+    surfaces: new Int16Array(faces.map(({ material }) => materials[material].surface)),
+  };
 }

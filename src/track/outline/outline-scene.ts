@@ -1,6 +1,6 @@
 import type { Cache } from '../../base/cache.ts';
 import { hashToUnit } from '../../base/random.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
 import { formatNumber } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -16,10 +16,11 @@ import { affordsCatchFences, buildBarriers } from './barriers.ts';
 import { brakingBoards } from './braking-boards.ts';
 import { buildGantry } from './gantry.ts';
 import { groundWithinBudget } from './ground-budget.ts';
-import { collisionMesh, drawGround } from './ground-look.ts';
+import { layGround } from './ground-look.ts';
 import { rollingLand } from './land.ts';
 import { mountainLand } from './mountain-land.ts';
 import { buildPits } from './pits.ts';
+import type { Plainer } from './plain-roadside.ts';
 import { buildRetainingWalls } from './retaining-walls.ts';
 import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
@@ -45,19 +46,21 @@ function prepareSite(
   surroundings?: Surroundings,
 ): Site {
   const style = styles[settings.style];
-  const theme = cache.get('theme', [settings.theme, style], () => ({
+  // A town does not pave the mountain that it stands on. A map says where its town ends.
+  const isHillside = road.hasRetainingWalls && !surroundings;
+  const theme = cache.get('theme', [settings.theme, style, isHillside], () => ({
     ...themes[settings.theme],
     ...style.look,
+    ...(isHillside && { isTown: false }),
   }));
-  const verges = planCrossSection(
-    road,
-    style,
-    { ...settings, pitSide: surroundings?.pitSide(road), mappedTunnels: surroundings?.tunnels },
-    reporter,
-  );
-  const rolling = style.isMountain ? mountainLand(road, verges) : rollingLand(road, verges, theme.hillMetres);
-  const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
-  const ground = groundWithinBudget(road, verges, land, reporter);
+  const placed = { ...settings, pitSide: surroundings?.pitSide(road), mappedTunnels: surroundings?.tunnels };
+  const planned = planCrossSection(road, style, placed, reporter);
+  const replan = (plainer: Plainer) => planCrossSection(road, style, placed, silent, plainer);
+  const rolling = style.isMountain
+    ? mountainLand(road, planned)
+    : rollingLand(road, planned, theme.hillMetres);
+  const land = surroundings?.land(road, planned, rolling, theme) ?? rolling;
+  const { verges, ground } = groundWithinBudget(road, planned, replan, land, reporter);
   faceSteepLand(ground);
   const isEnclosed =
     settings.walls !== 'outside' &&
@@ -140,7 +143,7 @@ export function outlineScene(
   reporter.step('Laying the road and the land');
   const road = layRoadway(loop, settings, reporter);
   const site = prepareSite(road, settings, reporter, cache, surroundings);
-  drawGround(site.ground, site.visuals);
+  const ground = layGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
   const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
@@ -154,7 +157,7 @@ export function outlineScene(
 
   const scene: TrackScene = {
     title: settings.title,
-    ground: collisionMesh(site.ground),
+    ground,
     visuals,
     billboards: [],
     solids: site.solids,

@@ -40,8 +40,8 @@ const footAt = (edge: Vec3) => addScaled(edge, UP, -0.6);
 
 /** `edge` is on the border of the verge, and `away` points from there into the land. */
 function profileAt(site: Site, edge: Vec3, away: Vec3): Profile | undefined {
-  const { tunnel, buildings } = vergeNear(site, edge).roadside;
-  if (tunnel || buildings !== 'none') return undefined;
+  const { tunnel, buildings, pavement } = vergeNear(site, edge).roadside;
+  if (tunnel || buildings === 'stands' || (buildings === 'town' && pavement > 0)) return undefined;
   const landAt = (depth: number) => site.ground.landUnder(addScaled(edge, away, depth));
   const leg = DEPTHS_METRES.findIndex((depth) => !landAt(depth));
   const back = leg === 0 ? undefined : landAt(leg < 0 ? SLOPE_METRES : DEPTHS_METRES[leg - 1]);

@@ -13,8 +13,11 @@ export interface Band {
 
 const rest = (material: MaterialName, rise = 0): Band => ({ material, reach: (width) => width, rise });
 const shoulder: Band = { material: 'shoulder', reach: (width) => Math.min(1.2, 0.3 * width) };
+const ditch: Band = { material: 'rough', reach: (width) => 0.62 * width, rise: -0.45 };
 
 /** Every verge has three bands from the road outward, so that any can blend into any other. The first two may be absent. */
+type Bands = [Band | undefined, Band | undefined, Band];
+
 export const VERGES = {
   grass: [undefined, undefined, rest('lawn')],
   gravel: [
@@ -27,8 +30,16 @@ export const VERGES = {
   pavement: [undefined, undefined, rest('pavement')],
   dirt: [undefined, undefined, rest('dirt')],
   bank: [shoulder, undefined, rest('rough', 1.5)],
-  ditch: [shoulder, { material: 'rough', reach: (width) => 0.62 * width, rise: -0.45 }, rest('rough', 0.3)],
-} satisfies Record<string, [Band | undefined, Band | undefined, Band]>;
+  ditch: [shoulder, ditch, rest('rough', 0.3)],
+} satisfies Record<string, Bands>;
+
+/** With those for very long laps, in which the first band has taken in the next. */
+export const ALL_VERGES = {
+  ...VERGES,
+  wideGravel: [rest('gravel'), undefined, rest('lawn')],
+  earthBank: [rest('shoulder', 1), undefined, rest('rough', 1)],
+  earthDitch: [{ ...ditch, material: 'shoulder' }, undefined, rest('rough', 0.3)],
+} satisfies Record<string, Bands>;
 
 /** The picture of each barrier, its height, and how many metres of it the picture covers. */
 export const BARRIERS = {
@@ -45,8 +56,8 @@ export const BARRIERS = {
 export interface Roadside {
   /** Metres from the road's edge to the barrier, where there is room for them. */
   verge: number;
-  surface: keyof typeof VERGES;
-  kerbs: boolean | 'corners';
+  surface: keyof typeof ALL_VERGES;
+  kerbs: boolean | 'corners' | 'tightCorners';
   barrier: keyof typeof BARRIERS | 'none';
   /** Metres of wire fence on top of the barrier. */
   catchFence: number;

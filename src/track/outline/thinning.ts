@@ -7,7 +7,7 @@ import { isPlainReturn } from './return-roadside.ts';
 import type { Site } from './site.ts';
 import { type Tolerance, VertexRemoval } from './vertex-removal.ts';
 
-type Layout = Pick<Site, 'road' | 'verges' | 'ground'>;
+export type Layout = Pick<Site, 'road' | 'verges' | 'ground'>;
 
 /** For each vertex, whether a face of some kind touches it. */
 function touchedBy({ triangles, faces, vertices }: Ground, isOfKind: (face: Face) => boolean): Uint8Array {

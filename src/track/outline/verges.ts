@@ -6,8 +6,9 @@ import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/s
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import type { MaterialName } from './ground-materials.ts';
 import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
+import type { Plainer } from './plain-roadside.ts';
 import { returnRoadSections } from './return-roadside.ts';
-import { type Band, type Roadside, VERGES } from './roadside.ts';
+import { ALL_VERGES, type Band, type Roadside } from './roadside.ts';
 import { type Roadway, SIDES, type Side, bySide } from './roadway.ts';
 import { roomBeside } from './room.ts';
 import { noteUnmetSections } from './section-notes.ts';
@@ -84,9 +85,9 @@ function materialsOf(bands: readonly (Band | undefined)[]): MaterialName[] {
 
 function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[], style: Style): Verge {
   const { points, inPoints } = road;
-  const atCorners = kerbPlaces(road, side);
+  const placesOf = memoise((kerbs: 'corners' | 'tightCorners') => kerbPlaces(road, side, kerbs));
   const kerb = roadsides.map(
-    ({ kerbs }, i) => KERB_METRES * (kerbs === 'corners' ? atCorners[i] : Number(kerbs)),
+    ({ kerbs }, i) => KERB_METRES * (typeof kerbs === 'string' ? placesOf(kerbs)[i] : Number(kerbs)),
   );
   const width = widthsOf(road, side, roadsides, kerb, room, style);
   const blend = (series: number[]) =>
@@ -100,12 +101,12 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
   const kerbStrip: Strip = { material: points.map(() => 'kerb'), reach: kerb, rise: kerb.map(() => 0) };
   const bandStrip = (k: number): Strip => {
     const outermostOf = memoise((surface: Roadside['surface']) =>
-      VERGES[surface].slice(0, k + 1).findLast(Boolean),
+      ALL_VERGES[surface].slice(0, k + 1).findLast(Boolean),
     );
     const outermost = roadsides.map(({ surface }): Band | undefined => outermostOf(surface));
     const shares = blend(outermost.map((band, i) => (band?.reach(width[i]) ?? 0) / width[i]));
     return {
-      material: materialsOf(roadsides.map(({ surface }) => VERGES[surface][k])),
+      material: materialsOf(roadsides.map(({ surface }) => ALL_VERGES[surface][k])),
       reach: shares.map((share, i) =>
         Math.max(kerb[i], share < 0.02 ? 0 : share > 0.99 ? width[i] : share * width[i]),
       ),
@@ -114,7 +115,7 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
   };
   const strips = [kerbStrip];
   for (const k of [0, 1, 2]) {
-    const isUsed = [...surfaces].some((surface) => VERGES[surface][k]);
+    const isUsed = [...surfaces].some((surface) => ALL_VERGES[surface][k]);
     // One that is not used ends where the last did.
     const { reach, rise } = strips[k];
     strips.push(
@@ -166,11 +167,13 @@ function continueBanking({ points }: Roadway, side: Side, { strips, width }: Ver
   }
 }
 
+/** `plainer` changes what the style gives, and never what a section asks for. */
 export function planCrossSection(
   road: Roadway,
   style: Style,
   settings: OutlineSettings,
   reporter: Reporter,
+  plainer?: Plainer,
 ): CrossSection {
   const sections = placeSections(road, settings);
   const widest = largest([
@@ -182,7 +185,10 @@ export function planCrossSection(
 
   const room = bySide((side) => measured[side].map((metres) => 0.9 * metres - ISLAND_METRES / 2));
 
-  const roadsides = bySide((side) => styledRoadsides(road, side, room[side], style, settings));
+  const roadsides = bySide((side) => {
+    const styled = styledRoadsides(road, side, room[side], style, settings);
+    return plainer ? styled.map(plainer.change) : styled;
+  });
   const pitLane = findPitLane(road, room, sections, style, settings, reporter);
   const applied = [
     ...returnRoadSections(road),

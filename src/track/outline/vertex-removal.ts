@@ -1,8 +1,9 @@
 // Takes vertices out of a ground and fills each hole again, so that it still covers its area once, with no step.
-import { type PlanMesh, nextEdge } from '../../geometry/plan-mesh.ts';
+import type { PlanMesh } from '../../geometry/plan-mesh.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { pairKey } from '../../geometry/scalar.ts';
 import { type Vec3, lerp, planLength } from '../../geometry/vector.ts';
+import { twinEdges } from '../../mesh/weld.ts';
 
 /** In metres: how far the ground at a removed vertex may rise or sink, and how far a border through it may move. */
 export interface Tolerance {
@@ -47,8 +48,6 @@ const slopeOf = (a: Vec3, b: Vec3, c: Vec3) =>
     (b[1] - a[1]) * (c[2] - a[2]) - (c[1] - a[1]) * (b[2] - a[2]),
     (b[1] - a[1]) * (c[0] - a[0]) - (c[1] - a[1]) * (b[0] - a[0]),
   ) / twiceArea(a, b, c);
-
-const keyOf = (a: number, b: number) => a * 2 ** 26 + b;
 
 export class VertexRemoval {
   readonly #mesh: PlanMesh;
@@ -100,12 +99,7 @@ export class VertexRemoval {
   result(): PlanMesh & { origins: number[] } {
     const kept = [...new Set(this.#fans.flat())];
     const triangles = Uint32Array.from(kept.flatMap(({ corners }) => corners));
-    const edges = new Map<number, number>();
-    triangles.forEach((from, edge) => edges.set(keyOf(from, triangles[nextEdge(edge)]), edge));
-    const twins = Int32Array.from(
-      triangles,
-      (from, edge) => edges.get(keyOf(triangles[nextEdge(edge)], from)) ?? -1,
-    );
+    const twins = twinEdges(triangles);
     const { coordinates, rim } = this.#mesh;
     return { coordinates, rim, triangles, twins, origins: kept.flatMap(({ origins }) => origins) };
   }

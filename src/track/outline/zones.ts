@@ -24,8 +24,9 @@ export function nearTurns(
   return rotated(dilated(turns, inPoints(metres)), wrap(-inPoints(delay), points.length));
 }
 
-/** 1 at apexes and corner exits. */
-export function kerbPlaces(road: Roadway, side: Side): number[] {
+/** 1 at apexes and corner exits, or only at the apexes of tight corners. */
+export function kerbPlaces(road: Roadway, side: Side, kerbs: 'corners' | 'tightCorners'): number[] {
+  if (kerbs === 'tightCorners') return despeckled(nearTurns(road, side, 60, 8), road.inPoints(8));
   const exits = nearTurns(road, -side, 110, 14, 20);
   const wanted = nearTurns(road, side, 170, 8).map((flag, i) => Math.max(flag, exits[i]));
   return despeckled(wanted, road.inPoints(8));
