@@ -71,9 +71,9 @@ export function groundWithinBudget(
     loss = plainer.loss;
   }
   if (loss)
-    reporter.note(`The verges have no ${loss}, to save ground triangles on so long a lap.`, {
+    reporter.note(`Left out ${loss}, to spare the game's budget for ground.`, {
       code: 'outline/plain-verges',
-      remedy: 'A section puts them back where you want them.',
+      remedy: 'What a section asks for is always kept.',
     });
   noteHeavyGround(road, layout.ground.faces.length, reporter);
   return layout;

@@ -8,6 +8,8 @@ interface GroundMaterial {
   metres: number;
   /** `stretched` spans its strip once, and `tiled` repeats across it. Without it, it is laid square to the map. */
   across?: 'stretched' | 'tiled';
+  /** The share of a stretched picture that is left out, on the road's side. */
+  cropped?: number;
   /** How far its brightness wanders. */
   mottling: number;
 }
@@ -27,6 +29,14 @@ const materials = {
   asphalt: { texture: 'asphalt', surface: kerb, metres: 4, mottling: 0.08 },
   pavement: { texture: 'pavement', surface: kerb, metres: 3, across: 'tiled', mottling: 0.1 },
   shoulder: { texture: 'shoulder', surface: dirt, metres: 6, across: 'stretched', mottling: 0.12 },
+  bank: {
+    texture: 'shoulder',
+    surface: smoothGrass,
+    metres: 16,
+    across: 'stretched',
+    cropped: 0.3,
+    mottling: 0.2,
+  },
   dirt: { texture: 'dirt', surface: dirt, metres: 6, mottling: 0.15 },
   lawn: { texture: 'runOff', surface: grass, metres: 16, across: 'tiled', mottling: 0.12 },
   rough: { texture: 'rough', surface: smoothGrass, metres: 6, mottling: 0.28 },

@@ -71,17 +71,17 @@ function patchOf(
   const farWidth = planDistance(inner[end], outer[end]);
   if (nearWidth + farWidth < 0.01) return undefined;
   const corners = [inner[from], outer[from], outer[end], inner[end]];
-  const { across, metres } = groundMaterials[material];
+  const { across, metres, cropped = 0 } = groundMaterials[material];
   if (!across) return newPatch(points, material, corners);
   // A whole number of repeats, so that the lap has no seam.
   const repeats = Math.round(road.lengthMetres / metres);
   const near = (-from * repeats) / inner.length;
   const far = (-to * repeats) / inner.length;
   return newPatch(points, material, corners, [
-    [0, near],
+    [cropped, near],
     [across === 'tiled' ? nearWidth / metres : 1, near],
     [across === 'tiled' ? farWidth / metres : 1, far],
-    [0, far],
+    [cropped, far],
   ]);
 }
 

@@ -2,7 +2,7 @@
 import type { Roadside } from './roadside.ts';
 
 export interface Plainer {
-  /** What is lost, for the user. */
+  /** What is left out, for the user. */
   loss: string;
   change: (roadside: Roadside) => Roadside;
 }
@@ -21,12 +21,16 @@ const plainer = (loss: string, kerbs: Roadside['kerbs'], surfaces: Surfaces): Pl
 
 /** The last leaves one band on each side, so what fits in one style fits in about all. */
 export const PLAINER_ROADSIDES = [
-  plainer('narrow bands, pavements, and kerbs except inside tight corners', 'tightCorners', {
-    gravel: 'wideGravel',
-    bank: 'earthBank',
-    ditch: 'earthDitch',
-  }),
-  plainer('kerbs, pavements, gravel, aprons and ditches', false, {
+  plainer(
+    'the narrow bands of the verges, the pavements and the kerbs of all but tight corners',
+    'tightCorners',
+    {
+      gravel: 'wideGravel',
+      bank: 'earthBank',
+      ditch: 'earthDitch',
+    },
+  ),
+  plainer('the kerbs, pavements, gravel traps, aprons and ditches', false, {
     gravel: 'grass',
     apron: 'grass',
     bank: 'earthBank',

@@ -37,8 +37,8 @@ export const VERGES = {
 export const ALL_VERGES = {
   ...VERGES,
   wideGravel: [rest('gravel'), undefined, rest('lawn')],
-  earthBank: [rest('shoulder', 1), undefined, rest('rough', 1)],
-  earthDitch: [{ ...ditch, material: 'shoulder' }, undefined, rest('rough', 0.3)],
+  earthBank: [rest('bank', 1), undefined, rest('rough', 1)],
+  earthDitch: [{ ...ditch, material: 'bank' }, undefined, rest('rough', 0.3)],
 } satisfies Record<string, Bands>;
 
 /** The picture of each barrier, its height, and how many metres of it the picture covers. */

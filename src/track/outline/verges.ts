@@ -9,7 +9,7 @@ import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane
 import type { Plainer } from './plain-roadside.ts';
 import { returnRoadSections } from './return-roadside.ts';
 import { ALL_VERGES, type Band, type Roadside } from './roadside.ts';
-import { type Roadway, SIDES, type Side, bySide } from './roadway.ts';
+import { type Roadway, SIDES, type Side, bySide, sideOf } from './roadway.ts';
 import { roomBeside } from './room.ts';
 import { noteUnmetSections } from './section-notes.ts';
 import { applySections, indicesOf, placeSections, styledRoadsides } from './sections.ts';
@@ -46,6 +46,19 @@ const KERB_METRES = 1.2;
 const ISLAND_METRES = 2;
 /** Over about this distance one kind of verge becomes another. */
 const BLEND_METRES = 7;
+/** Two legs that differ by more than both of these cannot share a verge. */
+const TERRACE = { metres: 2, slope: 0.3 };
+
+/** 1 where cars cut a corner, except toward a leg so far above or below that a wall must stand between them. */
+function cutCorners(road: Roadway, side: Side, { cuttingMetres }: Style): number[] {
+  const flags = nearTurns(road, side, 70, 24);
+  for (const { one, other, gap } of road.hasRetainingWalls ? road.neighbours : []) {
+    const [here, there] = [road.points[one], road.points[other].position];
+    const isTerrace = Math.abs(there[1] - here.position[1]) > Math.max(TERRACE.metres, TERRACE.slope * gap);
+    if (isTerrace && gap < 2 * cuttingMetres + ISLAND_METRES && sideOf(here, there) === side) flags[one] = 0;
+  }
+  return flags;
+}
 
 function widthsOf(
   road: Roadway,
@@ -64,7 +77,7 @@ function widthsOf(
   const wanted = blurred(asked, inPoints(9));
   const narrowest = narrowestNear(12, (_, i) => Math.min(room[i], wanted[i] + 8));
   const most = blurred(narrowest, inPoints(6));
-  const cut = blurred(nearTurns(road, side, 70, 24), inPoints(8));
+  const cut = blurred(cutCorners(road, side, style), inPoints(8));
   const pastKerb = blurred(dilated(kerb, inPoints(18)), inPoints(6));
   return wanted.map((metres, i) => {
     const least = Math.max(Math.min(metres, RUN_OFF_METRES.least), pastKerb[i] + 0.4);
