@@ -16,6 +16,7 @@ import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
 import { MATERIAL_NAMES, type MaterialName } from './ground-materials.ts';
 import type { Land } from './land.ts';
+import { isTerrace } from './neighbours.ts';
 import { heightOnPatch, riseOnPatch } from './patch-geometry.ts';
 import type { LaidPatches, Patch } from './patches.ts';
 
@@ -126,6 +127,7 @@ function relax(
   heights: Float64Array,
   isFree: Uint8Array,
   isExact: Uint8Array,
+  isOwnVerge: (vertex: number) => boolean,
 ): void {
   const links: number[] = [];
   const pulls = new Float64Array(triangles.length);
@@ -135,7 +137,10 @@ function relax(
     const to = triangles[nextEdge(edge)];
     // A hillside must not tilt the verge at its foot.
     if (!isFree[from] || isExact[to]) continue;
-    pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    const metres = planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    // Nor must another terrace.
+    if (isTerrace(heights[to] - heights[from], metres) && isOwnVerge(from)) continue;
+    pulls[edge] = 1 / metres;
     totalPulls[from] += pulls[edge];
     links.push(edge);
   }
@@ -180,10 +185,11 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
     if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = 1;
   });
   const relaxed = laid.slice();
-  relax(mesh, relaxed, isFree, isExact);
+  const isOwnVerge = (vertex: number) => !!deciding[vertex] && !isShared[vertex];
+  relax(mesh, relaxed, isFree, isExact, isOwnVerge);
   return Array.from({ length: laid.length }, (_, vertex) => {
     // A verge stays near the road's level beside a steep bank, except where it meets another.
-    const play = deciding[vertex] && !isShared[vertex] ? VERGE_PLAY_METRES : Infinity;
+    const play = isOwnVerge(vertex) ? VERGE_PLAY_METRES : Infinity;
     const height = clamp(relaxed[vertex], laid[vertex] - play, laid[vertex] + play);
     return [xz[2 * vertex], Math.fround(height + rises[vertex]), xz[2 * vertex + 1]];
   });

@@ -5,6 +5,7 @@ import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import type { MaterialName } from './ground-materials.ts';
+import { isTerrace } from './neighbours.ts';
 import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
 import type { Plainer } from './plain-roadside.ts';
 import { returnRoadSections } from './return-roadside.ts';
@@ -46,16 +47,14 @@ const KERB_METRES = 1.2;
 const ISLAND_METRES = 2;
 /** Over about this distance one kind of verge becomes another. */
 const BLEND_METRES = 7;
-/** Two legs that differ by more than both of these cannot share a verge. */
-const TERRACE = { metres: 2, slope: 0.3 };
 
 /** 1 where cars cut a corner, except toward a leg so far above or below that a wall must stand between them. */
 function cutCorners(road: Roadway, side: Side, { cuttingMetres }: Style): number[] {
   const flags = nearTurns(road, side, 70, 24);
   for (const { one, other, gap } of road.hasRetainingWalls ? road.neighbours : []) {
     const [here, there] = [road.points[one], road.points[other].position];
-    const isTerrace = Math.abs(there[1] - here.position[1]) > Math.max(TERRACE.metres, TERRACE.slope * gap);
-    if (isTerrace && gap < 2 * cuttingMetres + ISLAND_METRES && sideOf(here, there) === side) flags[one] = 0;
+    const isBeside = gap < 2 * cuttingMetres + ISLAND_METRES && sideOf(here, there) === side;
+    if (isBeside && isTerrace(there[1] - here.position[1], gap)) flags[one] = 0;
   }
   return flags;
 }
