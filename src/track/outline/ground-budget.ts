@@ -64,16 +64,15 @@ export function groundWithinBudget(
 
   const fine = isLong && !road.finish ? lay(planned, FINE) : undefined;
   let layout = fine && fits(fine) ? fine : lay(planned, coarsest);
-  let loss: string | undefined;
   for (const plainer of PLAINER_ROADSIDES) {
     if (fits(layout)) break;
-    layout = lay(replan(plainer), coarsest);
-    loss = plainer.loss;
+    const plain = lay(replan(plainer), coarsest);
+    if (plain.ground.faces.length < layout.ground.faces.length) layout = plain;
   }
-  if (loss)
-    reporter.note(`Left out ${loss}, to spare the game's budget for ground.`, {
+  if (layout.verges !== planned)
+    reporter.note("Made the verges plainer than the style's, to spare the game's budget for ground.", {
       code: 'outline/plain-verges',
-      remedy: 'What a section asks for is always kept.',
+      remedy: 'A section can give any stretch its kerbs, pavement or kind of verge back.',
     });
   noteHeavyGround(road, layout.ground.faces.length, reporter);
   return layout;

@@ -199,7 +199,7 @@ export function planCrossSection(
 
   const roadsides = bySide((side) => {
     const styled = styledRoadsides(road, side, room[side], style, settings);
-    return plainer ? styled.map(plainer.change) : styled;
+    return plainer ? styled.map(plainer) : styled;
   });
   const pitLane = findPitLane(road, room, sections, style, settings, reporter);
   const applied = [

@@ -1,6 +1,16 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Surface } from '../../../src/engine/surfaces.ts';
 import { listener } from '../../support/reporter.js';
-import { meshOf, rideOf, sceneOf, solidClearance, traced, trianglesOf } from './support.js';
+import {
+  acrossRoad,
+  groundFinder,
+  meshOf,
+  rideOf,
+  sceneOf,
+  solidClearance,
+  traced,
+  trianglesOf,
+} from './support.js';
 
 const PLAIN = { trees: 0, shadows: false, buildings: false };
 
@@ -55,8 +65,18 @@ describe('a lap of 17 km', () => {
   });
 });
 
+test("a lap with too much ground loses the style's bands, and keeps a section's", async () => {
+  const [sections, reporter] = [[{ from: 1000, to: 1400, kerbs: true }], listener()];
+  const { scene } = await sceneOf(wavy(1100, 100, 14), { ...PLAIN, style: 'rally', sections }, reporter);
+  expect(scene.ground.surfaces.length).toBeLessThanOrEqual(16_500);
+  expect(reporter.notes.join()).toContain('verges plainer');
+  const groundAt = groundFinder(scene.ground);
+  const besideRoad = (i) => groundAt(...acrossRoad(scene.centreline, i, 1.15)).surface;
+  expect([600, 2000].map(besideRoad)).toEqual([Surface.kerb, Surface.smoothGrass]);
+});
+
 test('a lap with too much ground even when thinned is told a length that fits', async () => {
-  const [winding, reporter] = [wavy(1900, 110, 32), listener()];
+  const [winding, reporter] = [wavy(1300, 150, 13), listener()];
   await sceneOf(winding, PLAIN, reporter);
   const [, length] = /ground triangles.*--length (\d+)/.exec(reporter.notes.join());
   const { scene } = await sceneOf(winding, { ...PLAIN, length: Number(length) });

@@ -7,9 +7,10 @@ import { prepareRace } from '../../../src/jobs/race/prepare.ts';
 import { withRisesLimited } from '../../../src/track/outline/levelling.ts';
 import { layRoadway } from '../../../src/track/outline/roadway.ts';
 import { projectLoop } from '../../../src/track/project/loops.ts';
+import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { textFile } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';
-import { csvOf } from './support.js';
+import { acrossRoad, csvOf, groundFinder } from './support.js';
 
 const LEG_METRES = 120;
 
@@ -64,6 +65,21 @@ describe('legs that lie close above each other', () => {
     expect(largest(differences(heights).map(Math.abs)) / 2).toBeLessThan(0.19);
     expect(rangeOf(heights)).toBeGreaterThan(0.9 * climb);
     expect(1 / largest(loopCurvatures(positions).map(Math.abs))).toBeGreaterThan(7.5);
+  });
+
+  test.each(['street', 'mountain'])('have level verges right into the hairpins, as a %s', async (style) => {
+    const { beside } = inputAmong(textFile('', ''), [switchbacks(9, 0.12)]);
+    const project = { source: 'pass.csv', stage: true, style, trees: 0, shadows: false, buildings: false };
+    const { scene } = await projectScene(project, beside, listener());
+    const groundAt = groundFinder(scene.ground);
+    const slopes = scene.centreline.flatMap(({ width }, i) =>
+      [-1, 1].map((side) => {
+        const heightAt = (metres) =>
+          groundAt(...acrossRoad(scene.centreline, i, side * (1 + (2 * metres) / width))).height;
+        return Math.abs(heightAt(0.7) - heightAt(0.2)) / 0.5;
+      }),
+    );
+    expect(largest(slopes)).toBeLessThan(0.35);
   });
 
   test('have no walls where a bank will do', async () => {
