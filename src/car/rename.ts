@@ -21,7 +21,7 @@ import { openCar, texturesNamedBy, withMembers } from './car-file.ts';
 import { expectCarName } from './name.ts';
 import { plainSkin, skinMember } from './parts/paint.ts';
 import { LONGEST_TITLE, expectTitle, withRows } from './physics/spec-sheet.ts';
-import { assertNoNewErrors } from './verify.ts';
+import { type EditStep, assertNoNewErrors } from './verify.ts';
 
 export interface RenameOptions {
   /** The name that players see. When absent, the old name is swapped for the new one where the title has it. */
@@ -154,7 +154,7 @@ export function renameCar(
 export function renameCarFile(
   file: NamedFile,
   to: string,
-  options: RenameOptions = {},
+  { isMidEdit, ...options }: RenameOptions & EditStep = {},
   reporter: Reporter = silent,
 ): Uint8Array {
   expectCarName(to);
@@ -162,6 +162,6 @@ export function renameCarFile(
   const bytes = within({ file: file.name }, () =>
     writeArchive(renameCar(archive, name, to, options, reporter)),
   );
-  assertNoNewErrors({ ...file, name: `${name}.car` }, { name: `${to}.car`, bytes }, reporter);
+  assertNoNewErrors({ ...file, name: `${name}.car` }, { name: `${to}.car`, bytes }, reporter, { isMidEdit });
   return bytes;
 }

@@ -20,16 +20,10 @@ export function assertValidCar(car: NamedFile, engine: Engine, reporter: Reporte
   passOnWarnings(assertValid(car, silent, { engine }), reporter);
 }
 
-const HAD_ERRORS = 'car/had-errors';
-
-/** For a later step of an edit, which would take the errors that the edit has brought so far for old ones. */
-export const midEdit = (reporter: Reporter): Reporter => ({
-  step: (text) => reporter.step(text),
-  note: (text, details) => reporter.note(text, details),
-  warn(text, details) {
-    if (details.code !== HAD_ERRORS) reporter.warn(text, details);
-  },
-});
+export interface EditStep {
+  /** Earlier steps of this edit may have brought errors, which must not be called old ones. */
+  isMidEdit?: boolean;
+}
 
 /**
  * Refuses an edit that brings a new error, and passes new warnings on.
@@ -39,7 +33,7 @@ export function assertNoNewErrors(
   before: NamedFile,
   after: NamedFile,
   reporter: Reporter,
-  options?: CheckOptions,
+  { isMidEdit, ...options }: CheckOptions & EditStep = {},
 ): void {
   const kindOf = ({ code, severity, field }: Finding) => [code, severity, field].join();
   const known = new Set(checkFile(before, options).map(kindOf));
@@ -48,9 +42,9 @@ export function assertNoNewErrors(
   const error = added.find(isError);
   if (error) throw refusalOf(error, after.name);
   passOnWarnings(added, reporter);
-  if (findings.some(isError))
+  if (!isMidEdit && findings.some(isError))
     reporter.warn(`${before.name} had errors already.`, {
-      code: HAD_ERRORS,
+      code: 'car/had-errors',
       remedy: advice`${action('check')} lists them.`,
     });
 }

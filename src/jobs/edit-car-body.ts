@@ -41,7 +41,7 @@ import { type CarSource, engineFor } from '../car/source.ts';
 import { partsOfMesh } from '../car/mesh/car-mesh.ts';
 import { tintedPicture } from '../media/scene.ts';
 import { vertexCount } from '../mesh/mesh.ts';
-import { assertNoNewErrors, vertexBudget } from '../car/verify.ts';
+import { type EditStep, assertNoNewErrors, vertexBudget } from '../car/verify.ts';
 
 export interface EditedCar {
   bytes: Uint8Array;
@@ -139,7 +139,7 @@ function lodTableFor(car: OpenCar): Member {
  */
 export function addLevels(
   file: NamedFile,
-  { engine, only }: { engine?: Engine; only?: readonly number[] } = {},
+  { engine, only, isMidEdit }: { engine?: Engine; only?: readonly number[] } & EditStep = {},
   reporter: Reporter = silent,
 ): Promise<EditedCar> {
   return within({ file: file.name }, async () => {
@@ -185,7 +185,7 @@ export function addLevels(
     const made = [...lods, ...madeLevels(archive, car.name)];
     members.push(madeLevelsMember(withMembers(archive, meshes), car.name, made));
     const bytes = writeArchive(withMembers(archive, members, removed));
-    assertNoNewErrors(file, { ...file, bytes }, reporter, { engine });
+    assertNoNewErrors(file, { ...file, bytes }, reporter, { engine, isMidEdit });
     return { bytes, levels: levels.map(summaryOf) };
   });
 }

@@ -8,7 +8,6 @@ import type { Reporter } from '../base/reporter.ts';
 import { formatList } from '../base/words.ts';
 import { type OpenCar, openCar, texturesNamedBy } from '../car/car-file.ts';
 import { ALL_LEVELS, madeLevels } from '../car/level-meshes.ts';
-import { midEdit } from '../car/verify.ts';
 import { readLodRows } from '../engine/car-tables.ts';
 import { findMember } from '../formats/viper/archive.ts';
 import { contentOf } from '../formats/viper/resource.ts';
@@ -78,7 +77,7 @@ export async function withLevelsFollowing(
     reporter.step('Making the levels of detail again');
     // Loaded only now, as the simplifier would slow the start of every other edit.
     const { addLevels } = await import('./edit-car-body.ts');
-    const { bytes } = await addLevels(file, { only }, midEdit(reporter));
+    const { bytes } = await addLevels(file, { only, isMidEdit: true }, reporter);
     reporter.note(`${levelsIn(only)} followed the edit.`, { code: 'car/levels-followed' });
     return bytes;
   }

@@ -4,7 +4,6 @@ import { PaddockError, within } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { midEdit } from '../car/verify.ts';
 import { isCar } from '../check/car.ts';
 import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
@@ -163,11 +162,9 @@ export async function packFolder(
   if (claimsAnotherKind(output, original))
     expectSuitableName(container.format, { name: output, bytes: assembled });
   const followed = original ? await withLevelsFollowing(original, assembled, reporter, output) : assembled;
-  const bytes = bytesUnderName(
-    { name: original?.name ?? output, bytes: followed },
-    output,
-    midEdit(reporter),
-  );
+  const bytes = bytesUnderName({ name: original?.name ?? output, bytes: followed }, output, reporter, {
+    isMidEdit: true,
+  });
   if (!original && isCar(output)) warnOfUnfollowedLevels({ name: output, bytes }, reporter);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);

@@ -6,6 +6,7 @@ import type { Reporter } from '../base/reporter.ts';
 import { formatList } from '../base/words.ts';
 import { openCar } from '../car/car-file.ts';
 import { renameCarFile } from '../car/rename.ts';
+import type { EditStep } from '../car/verify.ts';
 import { isCar } from '../check/car.ts';
 import { type Format, readNamed } from '../formats/format.ts';
 import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
@@ -26,7 +27,12 @@ export function expectSuitableName(format: Format, { name, bytes }: NamedFile): 
  * The bytes of `file` for a file called `name`. A car's members are renamed with it, and a set-up changes between
  * `.ccs` and `.csu`. A name that belongs to any other format is refused.
  */
-export function bytesUnderName(file: NamedFile, name: string, reporter: Reporter): Uint8Array {
+export function bytesUnderName(
+  file: NamedFile,
+  name: string,
+  reporter: Reporter,
+  step?: EditStep,
+): Uint8Array {
   const [format, named] = [detectFormat(file), formatsNamedBy(name)];
   if (format === setupFormat && named.includes(savedSetupFormat))
     return savedSetupFormat.write(savedSetupOf(readNamed(setupFormat, file).content));
@@ -37,7 +43,7 @@ export function bytesUnderName(file: NamedFile, name: string, reporter: Reporter
     expectSuitableName(format, { ...file, name });
   const car = isCar(name) ? unlessRefused(() => openCar(file)) : undefined;
   if (!car || sameName(car.name, stemOf(name))) return file.bytes;
-  const renamed = renameCarFile(file, stemOf(name), {}, reporter);
+  const renamed = renameCarFile(file, stemOf(name), step, reporter);
   reporter.note(
     `The members of ${car.name} were renamed for ${stemOf(name)}, as the game finds them by the file's name.`,
     {

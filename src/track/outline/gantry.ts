@@ -27,6 +27,8 @@ function legFoot(site: Site, index: number, side: Side): Vec3 | undefined {
 
 /** Gives whether there was room for it. Beside another leg of the lap it hangs from one side. */
 export function buildGantry(site: Site, index: number, banner: TextureRole): boolean {
+  // A tunnel's roof reaches one point past its last.
+  if ([index - 1, index].some((i) => site.verges[1].roadsides.at(i)?.tunnel)) return false;
   const { position, forward, halfWidth, crossSlope } = site.road.points[index];
   const feet = SIDES.map((side) => legFoot(site, index, side)).filter((foot) => foot !== undefined);
   if (feet.length === 0) return false;

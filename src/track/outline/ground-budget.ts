@@ -28,12 +28,12 @@ function noteHeavyGround(
 ): void {
   const advised = gameLimits.advisedGroundTriangles;
   if (triangles <= advised) return;
-  // Squared, since a shrunken lap keeps all its bends, and a part may have most of them.
+  // Squared, since a part may have most of the bends. Shrinking is no remedy, as it keeps them all.
   const share = ((PLANNED_SHARE * advised) / triangles) ** 2;
-  const roundedDown = (metres: number) => 100 * Math.floor(metres / 100);
+  const metres = 100 * Math.floor((share * (finish ? finish * spacing : lengthMetres)) / 100);
   const wayOn = finish
-    ? advice`take a ${option('part')} of about ${formatNumber(roundedDown(share * finish * spacing))} m`
-    : advice`shrink it, as with ${option('length', roundedDown(share * lengthMetres))}`;
+    ? advice`take a ${option('part')} of about ${formatNumber(metres)} m`
+    : advice`take out some bends, or race a piece of it with ${option('stage')} and ${option('part', `0-${metres}`)}`;
   reporter.note(
     `This lap needs ${formatNumber(triangles)} ground triangles. The largest shipped track has about ${formatNumber(advised)}, though no limit is known.`,
     {

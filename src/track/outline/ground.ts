@@ -16,7 +16,6 @@ import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
 import { MATERIAL_NAMES, type MaterialName } from './ground-materials.ts';
 import type { Land } from './land.ts';
-import { isTerrace } from './neighbours.ts';
 import { heightOnPatch, riseOnPatch } from './patch-geometry.ts';
 import type { LaidPatches, Patch } from './patches.ts';
 
@@ -45,7 +44,8 @@ export interface Ground extends PlanMesh {
 
 const RELAXING_ROUNDS = 16;
 const RELAXING_SHARE = 0.8;
-const VERGE_PLAY_METRES = 0.6;
+/** How far relaxing may move a verge: in all, and for each metre from the road or its kerb. */
+const VERGE_PLAY = { metres: 0.6, slope: 0.1 };
 const CELL_METRES = 6;
 
 function meshOf({ patches, points }: LaidPatches, land: readonly Vec2[]): PlanMesh {
@@ -127,7 +127,6 @@ function relax(
   heights: Float64Array,
   isFree: Uint8Array,
   isExact: Uint8Array,
-  isOwnVerge: (vertex: number) => boolean,
 ): void {
   const links: number[] = [];
   const pulls = new Float64Array(triangles.length);
@@ -137,10 +136,7 @@ function relax(
     const to = triangles[nextEdge(edge)];
     // A hillside must not tilt the verge at its foot.
     if (!isFree[from] || isExact[to]) continue;
-    const metres = planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
-    // Nor must another terrace.
-    if (isTerrace(heights[to] - heights[from], metres) && isOwnVerge(from)) continue;
-    pulls[edge] = 1 / metres;
+    pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
     totalPulls[from] += pulls[edge];
     links.push(edge);
   }
@@ -154,6 +150,19 @@ function relax(
     }
     before.set(heights);
   }
+}
+
+/** How far each vertex may move, if it is a verge's. */
+function vergePlays({ coordinates: xz, triangles }: PlanMesh, covers: Uint8Array): Float64Array {
+  const plays = new Float64Array(covers.length).fill(VERGE_PLAY.metres);
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const from = triangles[edge];
+    const to = triangles[nextEdge(edge)];
+    if (covers[from] !== Cover.verge || covers[to] <= Cover.verge) continue;
+    const metres = planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    plays[from] = Math.min(plays[from], VERGE_PLAY.slope * metres);
+  }
+  return plays;
 }
 
 function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
@@ -185,11 +194,11 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
     if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = 1;
   });
   const relaxed = laid.slice();
-  const isOwnVerge = (vertex: number) => !!deciding[vertex] && !isShared[vertex];
-  relax(mesh, relaxed, isFree, isExact, isOwnVerge);
+  relax(mesh, relaxed, isFree, isExact);
+  const plays = vergePlays(mesh, covers);
   return Array.from({ length: laid.length }, (_, vertex) => {
     // A verge stays near the road's level beside a steep bank, except where it meets another.
-    const play = isOwnVerge(vertex) ? VERGE_PLAY_METRES : Infinity;
+    const play = deciding[vertex] && !isShared[vertex] ? plays[vertex] : Infinity;
     const height = clamp(relaxed[vertex], laid[vertex] - play, laid[vertex] + play);
     return [xz[2 * vertex], Math.fround(height + rises[vertex]), xz[2 * vertex + 1]];
   });

@@ -13,10 +13,6 @@ export interface Neighbours {
   gap: number;
 }
 
-/** Whether two places `metres` apart differ by too much to share a verge. */
-export const isTerrace = (rise: number, metres: number): boolean =>
-  Math.abs(rise) > Math.max(2, 0.3 * metres);
-
 const WIDEST_GAP_METRES = 40;
 /** A point this many times further by road than in a straight line is on another leg, or across a hairpin. */
 const DETOUR = 1.5;

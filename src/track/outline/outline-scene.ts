@@ -110,7 +110,7 @@ function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surrounding
     ['finish', site.road.finish, 'finish'],
   ] as const) {
     if (index !== undefined && !buildGantry(site, index, banner))
-      reporter.note(`There is no ${end} gantry, since other roads leave no room for its legs.`, {
+      reporter.note(`There is no ${end} gantry, since a tunnel or another road leaves no room for it.`, {
         code: 'outline/no-gantry',
       });
   }

@@ -12,7 +12,7 @@ const plainer =
     pavement: 0,
   });
 
-/** The last leaves one band on each side, so what fits in one style fits in about all. */
+/** Tried in turn. The last leaves one band on each side. */
 export const PLAINER_ROADSIDES = [
   plainer('tightCorners', { gravel: 'wideGravel', bank: 'earthBank', ditch: 'earthDitch' }),
   plainer(false, { gravel: 'grass', apron: 'grass', bank: 'earthBank', ditch: 'earthBank' }),

@@ -6,6 +6,7 @@ import { formatNumber } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import type { Stretch } from '../../geometry/series.ts';
 import { add } from '../../geometry/vector.ts';
+import { assertOnLap } from '../stations.ts';
 import type { Roadside } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
 import type { OutlineSettings, SectionSettings, StretchSettings } from './settings.ts';
@@ -58,23 +59,20 @@ export function placeStretch(
   const way = reverse ? -1 : 1;
   const [from, to] = (['from', 'to'] as const).map((end) => {
     const at = stretch[end];
-    const refuse = (problem: string) =>
-      new PaddockError(problem, {
-        code: 'section/off-the-lap',
-        field: `${field}.${end}`,
-        remedy: road.finish
-          ? 'Move it on to the part that is raced, or remove the stretch.'
-          : 'Move it on to the lap.',
-      });
+    const details = {
+      code: 'section/off-the-lap',
+      field: `${field}.${end}`,
+      remedy: road.finish
+        ? 'Move it on to the part that is raced, or remove the stretch.'
+        : 'Move it on to the lap.',
+    };
     if (typeof at === 'number') {
-      if (Math.abs(at) <= 1.01 * lengthMetres) return way * road.inPoints(at);
-      throw refuse(
-        `This is ${formatNumber(Math.abs(at))} m from the start line, and the lap is only ${formatNumber(lengthMetres)} m long.`,
-      );
+      assertOnLap(at, lengthMetres, details);
+      return way * road.inPoints(at);
     }
     const { index, clearance } = road.nearest(add([at[0], 0, at[1]], shift));
     if (clearance <= FURTHEST_END_METRES) return index;
-    throw refuse(`This place is ${formatNumber(clearance)} m from the road.`);
+    throw new PaddockError(`This place is ${formatNumber(clearance)} m from the road.`, details);
   });
   const isWholeLap =
     typeof stretch.from === 'number' &&

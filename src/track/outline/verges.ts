@@ -5,7 +5,6 @@ import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import type { MaterialName } from './ground-materials.ts';
-import { isTerrace } from './neighbours.ts';
 import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
 import type { Plainer } from './plain-roadside.ts';
 import { returnRoadSections } from './return-roadside.ts';
@@ -47,6 +46,8 @@ const KERB_METRES = 1.2;
 const ISLAND_METRES = 2;
 /** Over about this distance one kind of verge becomes another. */
 const BLEND_METRES = 7;
+/** Two legs that differ by more than both of these cannot share a verge. */
+const TERRACE = { metres: 2, slope: 0.3 };
 
 /** 1 where cars cut a corner, except toward a leg so far above or below that a wall must stand between them. */
 function cutCorners(road: Roadway, side: Side, { cuttingMetres }: Style): number[] {
@@ -54,7 +55,8 @@ function cutCorners(road: Roadway, side: Side, { cuttingMetres }: Style): number
   for (const { one, other, gap } of road.hasRetainingWalls ? road.neighbours : []) {
     const [here, there] = [road.points[one], road.points[other].position];
     const isBeside = gap < 2 * cuttingMetres + ISLAND_METRES && sideOf(here, there) === side;
-    if (isBeside && isTerrace(there[1] - here.position[1], gap)) flags[one] = 0;
+    const rise = Math.abs(there[1] - here.position[1]);
+    if (isBeside && rise > Math.max(TERRACE.metres, TERRACE.slope * gap)) flags[one] = 0;
   }
   return flags;
 }

@@ -67,7 +67,7 @@ describe('a lap of 17 km', () => {
 
 test("a lap with too much ground loses the style's bands, and keeps a section's", async () => {
   const [sections, reporter] = [[{ from: 1000, to: 1400, kerbs: true }], listener()];
-  const { scene } = await sceneOf(wavy(1100, 100, 14), { ...PLAIN, style: 'rally', sections }, reporter);
+  const { scene } = await sceneOf(wavy(1900, 150, 26), { ...PLAIN, style: 'rally', sections }, reporter);
   expect(scene.ground.surfaces.length).toBeLessThanOrEqual(16_500);
   expect(reporter.notes.join()).toContain('verges plainer');
   const groundAt = groundFinder(scene.ground);
@@ -75,10 +75,11 @@ test("a lap with too much ground loses the style's bands, and keeps a section's"
   expect([600, 2000].map(besideRoad)).toEqual([Surface.kerb, Surface.smoothGrass]);
 });
 
-test('a lap with too much ground even when thinned is told a length that fits', async () => {
-  const [winding, reporter] = [wavy(1300, 150, 13), listener()];
-  await sceneOf(winding, PLAIN, reporter);
-  const [, length] = /ground triangles.*--length (\d+)/.exec(reporter.notes.join());
-  const { scene } = await sceneOf(winding, { ...PLAIN, length: Number(length) });
+test('a lap whose road alone is too much is told a part that fits', async () => {
+  const [winding, settings, reporter] = [wavy(2300, 210, 26), { ...PLAIN, style: 'mountain' }, listener()];
+  await sceneOf(winding, settings, reporter);
+  expect(reporter.notes.join()).not.toContain('verges plainer');
+  const [, part] = /ground triangles.*--stage and --part (0-\d+)/.exec(reporter.notes.join());
+  const { scene } = await sceneOf(winding, { ...settings, stage: true, part });
   expect(scene.ground.surfaces.length).toBeLessThanOrEqual(16_500);
 });

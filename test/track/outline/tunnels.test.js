@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { listener } from '../../support/reporter.js';
 import { distanceToLoop, meshOf, paperclip, sceneOf } from './support.js';
 
 test.each([19, 24])('a tunnel round a hairpin %d m across keeps its walls off the road', async (across) => {
@@ -14,4 +15,11 @@ test.each([19, 24])('a tunnel round a hairpin %d m across keeps its walls off th
     clearances.push(distanceToLoop(middle, loop) - 6);
   }
   expect(Math.min(...clearances)).toBeGreaterThan(1.5);
+});
+
+test('a tunnel over the start line has no gantry in its roof, and says so', async () => {
+  const [sections, reporter] = [[{ from: -100, to: 100, tunnel: true }], listener()];
+  const { scene } = await sceneOf(paperclip(80), { trees: 0, shadows: false, sections }, reporter);
+  expect(meshOf(scene, 'pdbanner.tex')).toBeUndefined();
+  expect(reporter.notes.join()).toContain('no start gantry, since a tunnel');
 });
