@@ -52,9 +52,11 @@ function facingEdges(mesh: Mesh, places: Uint32Array, reach: number): Map<number
       const gap = distanceToSegment(point, from, to);
       // The next edge along its own rim, or the far side of its own narrow strip.
       const isOwn = () =>
-        (neighbours.has(places[edge]) || neighbours.has(places[nextEdge(edge)])) &&
-        (Math.min(distance(point, from), distance(point, to)) <= reach ||
-          dot(subtract(point, from), inward(edge)) > reach / 20);
+        [from, to].some(
+          (end, i) =>
+            neighbours.has(places[i ? nextEdge(edge) : edge]) &&
+            (distance(point, end) <= reach || dot(subtract(point, from), inward(edge)) > reach / 20),
+        );
       if (gap < least && dot(way, inward(edge)) < LAYERED && !isOwn()) {
         least = gap;
         facing.set(place, edge);

@@ -2,13 +2,13 @@
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { groupBy } from '../../base/collections.ts';
 import { mean } from '../../geometry/series.ts';
-import { type Vec3, dot, length, normalised, pointAt } from '../../geometry/vector.ts';
+import { type Vec3, dot, length, normalised, pointAt, scale } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
-import { type Mesh, cornersOfFace, faceCount, normalOfFace } from '../../mesh/mesh.ts';
+import { type Mesh, cornersOfFace, faceCount, meshBounds, normalOfFace } from '../../mesh/mesh.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
 import { withFaces } from '../../mesh/select.ts';
 import { unwelded, welded } from '../../mesh/weld.ts';
-import { fromSide } from '../raster/id-buffer.ts';
+import { fromSide, orthoView, renderView } from '../raster/id-buffer.ts';
 import { isInWell } from './wheel-wells.ts';
 import { withCreasedNormals } from '../../mesh/creases.ts';
 
@@ -87,6 +87,42 @@ function sidesOfFaces(mesh: Mesh, wheels: readonly WheelPlace[]): Uint32Array {
   return sides;
 }
 
+const OVERHANG_PIXELS = 128;
+/** Faces nearer together along their view look much alike. */
+const OVERHANG_METRES = 0.06;
+/** A simpler mesh is seen from too far off to spend vertices on overhangs. */
+const LEAST_FACES_FOR_OVERHANGS = 700;
+
+/** The faces that stand before others of their own chart, as a mirror does before a door, and would be printed on them. */
+function overhangsIn(mesh: Mesh, sides: Uint32Array): Set<number> {
+  const overhangs = new Set<number>();
+  if (faceCount(mesh) < LEAST_FACES_FOR_OVERHANGS) return overhangs;
+  const bounds = meshBounds(mesh);
+  for (const [side, faces] of groupBy(sides.keys(), (face) => sides[face])) {
+    if (SIDES[side] === 'below') continue;
+    const part = withFaces(mesh, faces);
+    const view = orthoView(bounds, bakedFrom[SIDES[side]], OVERHANG_PIXELS);
+    const {
+      axes: [right, down, towards],
+      offsets: [x, y, depth],
+    } = view;
+    const nearest = renderView(part, view);
+    const farthest = renderView(part, {
+      ...view,
+      axes: [right, down, scale(towards, -1)],
+      offsets: [x, y, -depth],
+    });
+    const charts = vertexComponents(part);
+    const chartOf = (face: number) => charts[part.indices[3 * face]];
+    nearest.faces.forEach((face, pixel) => {
+      const gap = nearest.depths[pixel] + farthest.depths[pixel];
+      if (gap > OVERHANG_METRES && chartOf(face) === chartOf(farthest.faces[pixel]))
+        overhangs.add(faces[face]);
+    });
+  }
+  return overhangs;
+}
+
 /** The charts of a welded mesh, with normals that are smooth across their borders. */
 export function chartsOf(
   { positions, indices }: Mesh,
@@ -94,10 +130,14 @@ export function chartsOf(
   wheels: readonly WheelPlace[],
 ): Chart[] {
   const sides = sidesOfFaces({ positions, indices }, wheels);
+  for (const face of overhangsIn({ positions, indices }, sides)) sides[face] += SIDES.length;
   const tags = indices.map((_, corner) => sides[Math.floor(corner / 3)]);
   const split = welded({ ...unwelded({ positions, indices }), tags });
   const components = vertexComponents(split);
   const { tags: chartOf, ...mesh } = withCreasedNormals({ ...split, tags: components }, crease);
   const faces = groupBy(Array(faceCount(mesh)).keys(), (face) => chartOf[mesh.indices[3 * face]]);
-  return [...faces].map(([first, own]) => ({ ...withFaces(mesh, own), side: SIDES[split.tags[first]] }));
+  return [...faces].map(([first, own]) => ({
+    ...withFaces(mesh, own),
+    side: SIDES[split.tags[first] % SIDES.length],
+  }));
 }

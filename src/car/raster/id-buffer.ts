@@ -79,7 +79,13 @@ export function pointSeen({ axes, offsets, width, depths }: IdBuffer<Mesh>, pixe
 }
 
 /** Twice the area between an edge and a point of the picture. */
-function edgeFunction(projected: Float32Array, from: number, to: number, x: number, y: number): number {
+export function edgeFunction(
+  projected: Float32Array,
+  from: number,
+  to: number,
+  x: number,
+  y: number,
+): number {
   return (projected[from] - x) * (projected[to + 1] - y) - (projected[to] - x) * (projected[from + 1] - y);
 }
 
@@ -158,8 +164,12 @@ function drawFaces<M extends Mesh>(buffer: IdBuffer<M>, isDrawn: (face: number) 
   return buffer;
 }
 
-function emptyBuffer<M extends Mesh>(mesh: M, { width, height, axes, offsets }: OrthoView): IdBuffer<M> {
-  const projected = transformedPoints(mesh.positions, { ...rotationFrom(axes), position: offsets });
+export const projectedVertices = ({ positions }: Mesh, { axes, offsets }: OrthoView): Float32Array =>
+  transformedPoints(positions, { ...rotationFrom(axes), position: offsets });
+
+function emptyBuffer<M extends Mesh>(mesh: M, view: OrthoView): IdBuffer<M> {
+  const { width, height, axes, offsets } = view;
+  const projected = projectedVertices(mesh, view);
   const faces = new Int32Array(width * height).fill(-1);
   const depths = new Float32Array(width * height).fill(-Infinity);
   return { width, height, axes, offsets, mesh, projected, faces, depths };

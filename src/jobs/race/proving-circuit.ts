@@ -28,7 +28,7 @@ function loopPoints(): Vec2[] {
   });
 }
 
-export function provingCircuit(): ProvingCircuit {
+function newCircuit(): ProvingCircuit {
   const [course, aiSetup] = [levelCourse(), tunedAiSetup()];
   const centre = lineThrough(loopPoints());
   const caution = centre.nodes.map(() => 1);
@@ -36,3 +36,8 @@ export function provingCircuit(): ProvingCircuit {
   for (const node of centre.nodes) node.width = 14;
   return { course, centre, racing: storedLine(centre, centre), aiSetup };
 }
+
+let circuit: ProvingCircuit | undefined;
+
+/** A race only reads it, so every trial shares one. */
+export const provingCircuit = (): ProvingCircuit => (circuit ??= newCircuit());
