@@ -8,6 +8,7 @@ import { dropAlpha, transparencyOf } from '../media/image.ts';
 import { isModelFile, readAnyModel } from '../assets/any-model.ts';
 import { resizeImage } from '../media/resize.ts';
 import type { Material, SceneObject, SceneTexture } from '../media/scene.ts';
+import { withoutBuriedFaces } from './fit/buried-faces.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { withoutClearCoat, withoutHelperObjects } from './fit/helper-meshes.ts';
@@ -77,7 +78,9 @@ function withPlainerMaterials(mesh: CarMesh): CarMesh {
 function visibleMesh(objects: readonly SceneObject[], reporter: Reporter): CarMesh {
   const whole = meshOfObjects(withoutHelperObjects(objects, reporter));
   const indices = distinctFaces(whole.indices, vertexCount(whole));
-  return withPlainerMaterials(withoutClearCoat({ ...whole, indices }, reporter));
+  return withPlainerMaterials(
+    withoutClearCoat(withoutBuriedFaces({ ...whole, indices }, reporter), reporter),
+  );
 }
 
 export const readCarMesh = (file: Input, reporter: Reporter): Promise<CarMesh> =>

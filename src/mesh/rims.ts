@@ -1,4 +1,5 @@
 // The edges where a surface ends. Only past one of these can its inside be seen.
+import { sumBy } from '../base/collections.ts';
 import { nextEdge } from '../geometry/plan-mesh.ts';
 import { TriangleIndex } from '../geometry/triangle-index.ts';
 import { rayDistance } from '../geometry/triangle-soup.ts';
@@ -19,6 +20,8 @@ import { keyOfTriangle, positionRemap, weldedShape } from './weld.ts';
 
 const SPOT_SPACING_METRES = 0.03;
 const MOST_SPOTS = 12;
+/** A car has under 100 m. More is a web of loose faces, which has no inside, and whose every face is in the way of every ray. */
+const MOST_RIM_METRES = 300;
 
 interface Rim {
   /** The first vertex at each end. */
@@ -30,7 +33,7 @@ interface Rim {
   spots: Vec3[];
 }
 
-/** The edges that no other face runs back along. A face's own back does not count as another. */
+/** The edges that no other face runs back along. A face's own back does not count as another. None for a web. */
 export function rimsOf(mesh: Mesh): Rim[] {
   const { positions, indices } = weldedShape(mesh);
   const firsts = new Map<string, number>();
@@ -41,8 +44,10 @@ export function rimsOf(mesh: Mesh): Rim[] {
   const keyOf = (from: number, to: number) => from * positions.length + to;
   const usesOf = (from: number, to: number) => uses.get(keyOf(from, to)) ?? 0;
   for (const [from, to] of edges) uses.set(keyOf(from, to), usesOf(from, to) + 1);
-  return edges.flatMap((ends, edge) => {
-    if (usesOf(ends[0], ends[1]) <= usesOf(ends[1], ends[0])) return [];
+  const open = [...edges.entries()].filter(([, [from, to]]) => usesOf(from, to) > usesOf(to, from));
+  const metres = sumBy(open, ([, [from, to]]) => distance(pointAt(positions, from), pointAt(positions, to)));
+  if (metres > MOST_RIM_METRES) return [];
+  return open.map(([edge, ends]) => {
     const [from, to] = ends.map((place) => pointAt(positions, place));
     const along = normalised(subtract(to, from));
     const normal = normalOfFace({ positions, indices: places }, Math.floor(edge / 3));

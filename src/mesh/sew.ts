@@ -1,5 +1,5 @@
 // Panels that only nearly meet, or meet at T-junctions, would be simplified apart, and the slit would become a hole.
-import { addToGroup, groupBy } from '../base/collections.ts';
+import { addToGroup, groupBy, sumBy } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { nextEdge } from '../geometry/plan-mesh.ts';
 import { mix } from '../geometry/scalar.ts';
@@ -22,6 +22,8 @@ import { positionRemap, twinEdges } from './weld.ts';
 const LAYERED = 0.6;
 /** A heap of loose faces in one spot would take quadratic time. */
 const MOST_TRIES = 100;
+/** So would a web of long ones, which has no panels to join. In widths of a slit. */
+const MOST_RIM_LENGTH = 100_000;
 
 /** For each place on an open edge, the nearest other open edge, if one is within `reach`. */
 function facingEdges(mesh: Mesh, places: Uint32Array, reach: number): Map<number, number> {
@@ -36,10 +38,12 @@ function facingEdges(mesh: Mesh, places: Uint32Array, reach: number): Map<number
       ),
     );
   const rim = [...twinEdges(places)].flatMap((twin, edge) => (twin < 0 ? edge : []));
+  const facing = new Map<number, number>();
+  const lengthOf = (edge: number) => distance(endsOf(edge)[0], endsOf(edge)[1]);
+  if (sumBy(rim, lengthOf) > MOST_RIM_LENGTH * reach) return facing;
   const index = new TriangleIndex(gathered(mesh.positions, 3, gathered(places, 3, rim.map(faceOf))));
   const cornersAt = groupBy(places.keys(), (corner) => places[corner]);
 
-  const facing = new Map<number, number>();
   const ends = rim.flatMap((edge) => [edge, nextEdge(edge)].map((end) => ({ edge, place: places[end] })));
   for (const [place, edges] of groupBy(ends, (end) => end.place)) {
     const point = pointAt(mesh.positions, place);

@@ -104,6 +104,11 @@ export function signedArea({ projected, mesh: { indices } }: IdBuffer<Mesh>, fac
 /** Of two faces back to back, this lets the one that faces the viewer win. */
 const BACK_BIAS_METRES = 1e-4;
 
+const NARROW_PIXELS = 12;
+
+/** After how many steps a rising weight is no longer negative. */
+const entry = (weight: number, step: number) => (step > 0 ? (-1e-6 - weight) / step : -Infinity);
+
 function drawFace(
   buffer: IdBuffer<Mesh>,
   face: number,
@@ -125,7 +130,19 @@ function drawFace(
   for (let y = top; y < bottom; y++) {
     let ofA = edgeFunction(projected, b, c, left + 0.5, y + 0.5) / area;
     let ofB = edgeFunction(projected, c, a, left + 0.5, y + 0.5) / area;
-    for (let pixel = y * width + left; pixel < y * width + right; pixel++, ofA += stepA, ofB += stepB) {
+    let first = 0;
+    let end = right - left;
+    // A long, slanting face covers little of each row of its box.
+    if (end > NARROW_PIXELS) {
+      const ofC = 1 - ofA - ofB;
+      const stepC = -stepA - stepB;
+      first = Math.floor(Math.max(0, entry(ofA, stepA), entry(ofB, stepB), entry(ofC, stepC)));
+      end = Math.min(end, 2 - entry(ofA, -stepA), 2 - entry(ofB, -stepB), 2 - entry(ofC, -stepC));
+      ofA += first * stepA;
+      ofB += first * stepB;
+    }
+    const row = y * width + left;
+    for (let pixel = row + first; pixel < row + end; pixel++, ofA += stepA, ofB += stepB) {
       const near = base + ofA * riseToA + ofB * riseToB;
       if (!(ofA >= -1e-6 && ofB >= -1e-6 && ofA + ofB <= 1 + 1e-6 && near > depths[pixel])) continue;
       if (ceiling && near > ceiling[pixel]) continue;
