@@ -6,9 +6,8 @@ import { join } from 'node:path';
 import { openCar } from '../../src/car/car-file.ts';
 import { nearestLevel } from '../../src/car/level-meshes.ts';
 import { fitModel } from '../../src/car/model.ts';
-import { orthoView, renderLayers } from '../../src/car/raster/id-buffer.ts';
+import { orthoView, renderLayers, renderView } from '../../src/car/raster/id-buffer.ts';
 import { DisjointSets } from '../../src/geometry/disjoint-sets.ts';
-import { largest as largestOf } from '../../src/geometry/series.ts';
 import { length } from '../../src/geometry/vector.ts';
 import { meshBounds } from '../../src/mesh/mesh.ts';
 import { creditsIn } from '../../src/car/credits.ts';
@@ -47,9 +46,12 @@ function figureFaults(physics, xml) {
   );
 }
 
-/** In cm²: the largest patch, from 36 directions, where the game would show the road through the body. */
-function largestHole(model, body) {
-  let largest = 0;
+/**
+ * In cm², from 36 directions: the largest patch of daylight where the model has none. It is a `hole` if it passes
+ * through the body's skin from behind, and else a `chink` between two parts, whose outlines have moved.
+ */
+function newDaylight(model, body) {
+  const largest = { hole: 0, chink: 0 };
   for (const rise of [0.05, 0.3, 0.9]) {
     for (let turn = 0.12; turn < 2 * Math.PI; turn += Math.PI / 6) {
       const view = orthoView(meshBounds(model), [Math.sin(turn), rise, Math.cos(turn)], 300);
@@ -61,12 +63,16 @@ function largestHole(model, body) {
         for (const step of [1, view.width - 1, view.width, view.width + 1])
           if (face < 0 && built[pixel + step] < 0) patches.join(pixel, pixel + step);
       });
-      // Daylight that the model has too, or that is open to the sky, is no hole.
+      // Daylight that the model has too, or that is open to the sky, is not new.
       const sizes = new Float32Array(built.length);
       built.forEach((face, pixel) => {
         if (face < 0) sizes[patches.rootOf(pixel)] += modelled[pixel] < 0 ? -Infinity : 1;
       });
-      largest = Math.max(largest, (1e4 * largestOf(sizes)) / length(view.axes[0]) ** 2);
+      renderView(body, view).faces.forEach((face, pixel) => {
+        const kind = face < 0 ? 'chink' : 'hole';
+        const area = (1e4 * sizes[patches.rootOf(pixel)]) / length(view.axes[0]) ** 2;
+        largest[kind] = Math.max(largest[kind], area);
+      });
     }
   }
   return largest;
@@ -88,12 +94,13 @@ async function judge(name) {
     ...figureFaults(physics, readFileSync(join(CARS, name, `${name}.xml`), 'latin1')),
   ];
   if (!/licen[cs]e/i.test(creditsIn(archive).join())) faults.push('no licence');
-  const hole = largestHole(
+  const { hole, chink } = newDaylight(
     (await fitModel(source, reporter)).body,
     nearestLevel(openCar({ name: `${car}.car`, bytes })),
   );
+  if (hole > 0) faults.push(`a hole of ${hole.toFixed(0)} cm²`);
   const remarks = [
-    `largest chink ${hole.toFixed(0)} cm²`,
+    `largest chink ${chink.toFixed(0)} cm²`,
     `${physics.power_max.toFixed(0)} hp`,
     `differences ${summary.levels.map(({ difference }) => difference.toFixed(2)).join(' ')}`,
     ...warnings,

@@ -56,10 +56,11 @@ function facingEdges(mesh: Mesh, places: Uint32Array, reach: number): Map<number
       const gap = distanceToSegment(point, from, to);
       // The next edge along its own rim, or the far side of its own narrow strip.
       const isOwn = () =>
-        [from, to].some(
-          (end, i) =>
-            neighbours.has(places[i ? nextEdge(edge) : edge]) &&
-            (distance(point, end) <= reach || dot(subtract(point, from), inward(edge)) > reach / 20),
+        [places[edge], places[nextEdge(edge)]].some(
+          (end) =>
+            neighbours.has(end) &&
+            (distance(point, pointAt(mesh.positions, end)) <= reach ||
+              dot(subtract(point, from), inward(edge)) > reach / 20),
         );
       if (gap < least && dot(way, inward(edge)) < LAYERED && !isOwn()) {
         least = gap;

@@ -1,5 +1,12 @@
 // Simplifying a body in its own faces: what must stay closed, lit from the right side, and in its place.
 import { describe, expect, it } from 'vitest';
+import { sumBy } from '../../src/base/collections.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { chartsOf } from '../../src/car/body/charts.ts';
+import { withCracksLined, withoutLining } from '../../src/car/body/lining.ts';
+import { withoutBuriedFaces } from '../../src/car/fit/buried-faces.ts';
+import { coveredPixels, orthoView, renderLayers, renderView } from '../../src/car/raster/id-buffer.ts';
+import { withRimsTucked } from '../../src/mesh/rims.ts';
 import { withSeenBacks } from '../../src/car/body/back-faces.ts';
 import { withCloseUps } from '../../src/car/body/close-ups.ts';
 import { withPlainIslandsJoined } from '../../src/car/body/islands.ts';
@@ -42,6 +49,12 @@ describe('sewing', () => {
     const mesh = meshOfParts([panel(0, 1, 2), panel(1.005, 2, 3)]);
     // Two edges are left on the left, three on the right, and two each at the top and the bottom.
     expect([openEdges(mesh), openEdges(sewn(mesh, 0.02))]).toEqual([14, 9]);
+  });
+
+  it('closes a slit that is shut at both ends', () => {
+    const right = sheet(1, 2, (u, v) => [1 + u + (v === 0.5 ? 0.0002 : 0), v, 0]);
+    const mesh = meshOfParts([panel(0, 1, 2), right]);
+    expect([openEdges(mesh), openEdges(sewn(mesh, 0.02))]).toEqual([12, 8]);
   });
 
   it('keeps the texture in its place where it cuts a face', () => {
@@ -100,6 +113,86 @@ describe('a body of two halves that nearly meet, with a small round lamp', () =>
     expect(facesAgainstNormals(mesh)).toEqual([]);
     expect(new Set(weldedShape(only(true)).indices).size).toBeGreaterThanOrEqual(8);
   });
+});
+
+describe('a strut over a panel', () => {
+  const floor = sheet(1, 1, (u, v) => [u - 0.5, 0, 0.5 - v]);
+  const footOf = (strut) => {
+    const { positions } = withRimsTucked(meshOfParts([strut, floor]), 0.01);
+    return positions[1];
+  };
+  const strutFrom = (y) => sheet(1, 1, (u, v) => [0.1 * u, y + 0.3 * v, 0]);
+
+  it('is carried on into it from a few millimetres', () => {
+    expect(footOf(strutFrom(0.006))).toSatisfy((y) => y < 0 && y > -0.001);
+  });
+
+  it.each([
+    ['well clear of it', strutFrom(0.02)],
+    ['in it already', strutFrom(-0.004)],
+    ['lying flat, as a badge does', sheet(1, 1, (u, v) => [0.1 * u, 0.002, -0.1 * v])],
+  ])('stays when it is %s', (_, strut) => expect(footOf(strut)).toBe(strut.positions[1]));
+});
+
+describe('a tube with a lid', () => {
+  const round = (radius, u, z) => [radius * Math.cos(2 * Math.PI * u), radius * Math.sin(2 * Math.PI * u), z];
+  const withLid = (radius) =>
+    withAgreeingNormals(
+      meshOfParts([
+        sheet(12, 4, (u, v) => round(0.3 * (1 - v * v), u, 2 * v)),
+        sheet(12, 1, (u, v) => round(radius * v, u, 0)),
+      ]),
+      0.7,
+    );
+  const pixelsSeenThrough = (mesh) =>
+    sumBy([0.07, -0.33, 0.61], (x) => {
+      const view = orthoView(meshBounds(mesh), [x, 0.11, -1], 300);
+      const { faces } = renderLayers(mesh, view, { cullsBacks: true }).all;
+      return coveredPixels(renderView(mesh, view)).filter((pixel) => faces[pixel] < 0).length;
+    });
+
+  it('is lined if the lid leaves a crack, with no more vertices, and can be unlined', () => {
+    const mesh = withLid(0.294);
+    const lined = withCracksLined(mesh);
+    expect(pixelsSeenThrough(mesh)).toBeGreaterThan(500);
+    expect([pixelsSeenThrough(lined), vertexCount(lined)]).toEqual([0, vertexCount(mesh)]);
+    expect(withoutLining(lined).indices).toEqual(mesh.indices);
+  });
+
+  it.each([
+    ['fits', 0.3],
+    ['leaves a real opening', 0.15],
+  ])('is left if the lid %s', (_, radius) => {
+    expect(withCracksLined(withLid(radius)).indices).toEqual(withLid(radius).indices);
+  });
+});
+
+it('gives a flap that stands before its own panel a chart of its own', () => {
+  // A tongue of the panel's lower edge winds outwards and up, so that its end hides the panel from the side.
+  const door = sheet(20, 20, (u, v) => [0, v, -u]);
+  const ramp = sheet(1, 1, (u, v) => [0.05 * (1 - v), 0.05 * (v - 1), -0.05 * u]);
+  const link = sheet(1, 1, (u, v) => [0.05 + 0.1 * u, 0.05 * v - 0.1, -0.05 * u - 0.05]);
+  const flap = sheet(1, 1, (u, v) => [0.15, 0.4 * v - 0.1, -0.1 - 0.2 * u]);
+  const charts = chartsOf(weldedShape(meshOfParts([door, ramp, link, flap])), 0.35, []);
+  const ofDoor = charts.find((chart) => faceCount(chart) >= 800);
+  expect(charts.map(({ side }) => side)).toEqual(['right', 'right']);
+  expect(faceCount(ofDoor)).toBe(804);
+  expect(meshBounds(charts.find((chart) => chart !== ofDoor)).min[0]).toBeCloseTo(0.15);
+});
+
+it('leaves out the buried faces of a model that is very many layers deep, and of no other', () => {
+  const nested = (count) =>
+    meshOfParts(
+      range(count).flatMap((at) =>
+        range(6).map((side) =>
+          sheet(1, 1, (u, v) => {
+            const point = [2 * u - 1, 2 * v - 1].toSpliced(side % 3, 0, side < 3 ? 1 : -1);
+            return point.map((value) => value * (at === 0 ? 1 : 0.9 - at / 1000));
+          }),
+        ),
+      ),
+    );
+  expect([20, 60].map((count) => faceCount(withoutBuriedFaces(nested(count), silent)))).toEqual([240, 12]);
 });
 
 describe('collapsing', () => {
