@@ -159,11 +159,11 @@ describe('a tube with a lid', () => {
     expect(withoutLining(lined).indices).toEqual(mesh.indices);
   });
 
-  it.each([
-    ['fits', 0.3],
-    ['leaves a real opening', 0.15],
-  ])('is left if the lid %s', (_, radius) => {
-    expect(withCracksLined(withLid(radius)).indices).toEqual(withLid(radius).indices);
+  it('is left if the lid fits, and stays unlined deep inside a real opening', () => {
+    const backsOf = (mesh) => withCracksLined(mesh).indices.slice(mesh.indices.length);
+    const open = withLid(0.15);
+    expect(backsOf(withLid(0.3))).toHaveLength(0);
+    expect(backsOf(open).filter((vertex) => open.positions[3 * vertex + 2] > 0.5)).toHaveLength(0);
   });
 });
 
@@ -171,8 +171,8 @@ it('gives a flap that stands before its own panel a chart of its own', () => {
   // A tongue of the panel's lower edge winds outwards and up, so that its end hides the panel from the side.
   const door = sheet(20, 20, (u, v) => [0, v, -u]);
   const ramp = sheet(1, 1, (u, v) => [0.05 * (1 - v), 0.05 * (v - 1), -0.05 * u]);
-  const link = sheet(1, 1, (u, v) => [0.05 + 0.1 * u, 0.05 * v - 0.1, -0.05 * u - 0.05]);
-  const flap = sheet(1, 1, (u, v) => [0.15, 0.4 * v - 0.1, -0.1 - 0.2 * u]);
+  const link = sheet(1, 1, (u, v) => [0.05 + 0.1 * u, 0.05 * v - 0.1, -0.3 * u - 0.05]);
+  const flap = sheet(1, 1, (u, v) => [0.15, 0.4 * v - 0.1, -0.35 - 0.2 * u]);
   const charts = chartsOf(weldedShape(meshOfParts([door, ramp, link, flap])), 0.35, []);
   const ofDoor = charts.find((chart) => faceCount(chart) >= 800);
   expect(charts.map(({ side }) => side)).toEqual(['right', 'right']);

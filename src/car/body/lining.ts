@@ -38,6 +38,8 @@ const COLUMNS = 96;
 const CLEARANCE_METRES = 0.0003;
 /** Where a crack's other side is looked for. A wider gap is an opening, whose backs are seen anyway. */
 const WIDTHS_METRES = [0.003, 0.008, 0.02];
+/** The most that one side of a crack stands before the other. From a slant, any opening looks narrow. */
+const STEP_METRES = 0.08;
 /** A surface that is no farther behind a rim closes it. */
 const SHALLOW_METRES = 0.3;
 /** Other rays go farther in than those that were tried. */
@@ -57,7 +59,7 @@ function cracksIn(mesh: Mesh): Map<Vec3, number> {
         if (
           front > Math.max(SHALLOW_METRES, back + CLEARANCE_METRES) &&
           Math.abs(back) >= (cracks.get(spot) ?? 0) &&
-          WIDTHS_METRES.some((width) => cast(addScaled(spot, aside, width)).front < SHALLOW_METRES)
+          WIDTHS_METRES.some((width) => Math.abs(cast(addScaled(spot, aside, width)).front) < STEP_METRES)
         )
           cracks.set(spot, Math.abs(back));
       }
