@@ -23,7 +23,7 @@ const MOST_SPOTS = 12;
 /** A car has under 100 m. More is a web of loose faces, which has no inside, and whose every face is in the way of every ray. */
 const MOST_RIM_METRES = 300;
 
-interface Rim {
+export interface Rim {
   /** The first vertex at each end. */
   ends: number[];
   /** Unit vectors: as its face winds, and away from that face in its plane. */

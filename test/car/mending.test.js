@@ -139,8 +139,8 @@ describe('a tube with a lid', () => {
   const withLid = (radius) =>
     withAgreeingNormals(
       meshOfParts([
-        sheet(12, 4, (u, v) => round(0.3 * (1 - v * v), u, 2 * v)),
-        sheet(12, 1, (u, v) => round(radius * v, u, 0)),
+        sheet(12, 2, (u, v) => round(0.3 * (1 - v * v), u, 2 * v)),
+        sheet(12, 25, (u, v) => round(radius * v, u, 0)),
       ]),
       0.7,
     );
@@ -256,6 +256,28 @@ it('gives new normals only to the faces that point against theirs', () => {
 it('gives a sheet that is seen from behind a back with normals of its own', () => {
   const mesh = withSeenBacks(withAgreeingNormals(meshOfParts([panel(0, 1)]), 0));
   expect([vertexCount(mesh), faceCount(mesh), facesAgainstNormals(mesh)]).toEqual([8, 4, []]);
+});
+
+it('does not turn over a part of a surface that is seen only from behind, as that would tear it', () => {
+  // One pole is pushed in, and out through the other.
+  const ball = sheet(16, 8, (u, v) => {
+    const [turn, rise] = [2 * Math.PI * u, Math.PI * (v - 0.5)];
+    return [Math.cos(turn) * Math.cos(rise), Math.sin(turn) * Math.cos(rise), Math.sin(rise)];
+  });
+  const dented = {
+    ...ball,
+    positions: ball.positions.map((value, at) => (at % 3 === 2 && value > 0.9 ? -1.5 : value)),
+  };
+  const mesh = meshOfParts([dented]);
+  const keysOf = (each) =>
+    range(faceCount(each)).map((face) =>
+      normalOfFace(each, face)
+        .map((value) => value.toFixed(4).replace('-0.0000', '0.0000'))
+        .join(),
+    );
+  const sided = withSeenBacks(mesh);
+  expect(faceCount(sided)).toBeGreaterThan(faceCount(mesh));
+  expect(keysOf(sided)).toEqual(expect.arrayContaining(keysOf(mesh)));
 });
 
 it('leaves no seam between pieces of one plain colour, and keeps a piece that has two', () => {

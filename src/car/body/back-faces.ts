@@ -107,6 +107,10 @@ export function withSeenBacks(mesh: CarMesh, backing: (typeof BACKINGS)[number] 
   );
   const [usual, low] = views;
   const isInsideOut = sumBy(usual.backs, Number) > 4 * sumBy(usual.fronts, Number);
+  const surfaceOf = patchesOf(mesh, Infinity, () => 0);
+  const frontLeads = new Float32Array(surfaceOf.length);
+  for (const { fronts, backs } of views)
+    surfaceOf.forEach((surface, face) => (frontLeads[surface] += fronts[face] - backs[face]));
   return withSides(mesh, (face) => {
     const hasTwoSides = isDoubleSided(mesh, face);
     if (backing === 'all' && hasTwoSides) return 'both';
@@ -115,6 +119,8 @@ export function withSeenBacks(mesh: CarMesh, backing: (typeof BACKINGS)[number] 
       sumBy(views, ({ fronts }) => fronts[patch]),
       sumBy(views, ({ backs }) => backs[patch]),
     ];
+    // Turning over a part of a surface would tear it open.
+    if (front === 0 && back > 0 && frontLeads[surfaceOf[face]] > 0) return 'both';
     if (front === 0) return back > 0 || isInsideOut ? 'back' : 'front';
     const backInRace = usual.backs[patch] + low.backs[patch];
     if (hasTwoSides && backInRace > 3) return 'both';

@@ -1,39 +1,24 @@
 // Parts that only overlap in a model, as a lamp does its socket, are simplified apart. The game draws no backs, so the
 // road would show through the crack. Backs on the faces' own vertices stop that, and the game limits only vertices.
-import { groupBy } from '../../base/collections.ts';
-import {
-  type Vec3,
-  add,
-  addScaled,
-  cross,
-  distance,
-  dot,
-  normalised,
-  pointAt,
-  subtract,
-} from '../../geometry/vector.ts';
-import {
-  type Mesh,
-  cornersOfFace,
-  faceCount,
-  meshBounds,
-  normalOfFace,
-  reversedFaces,
-} from '../../mesh/mesh.ts';
-import { rimsOf } from '../../mesh/rims.ts';
+import { groupBy, sumBy } from '../../base/collections.ts';
+import { type Vec3, add, addScaled, cross, dot, normalised, pointAt } from '../../geometry/vector.ts';
+import { type Mesh, faceCount, meshBounds, normalOfFace, reversedFaces } from '../../mesh/mesh.ts';
+import { type Rim, rimsOf } from '../../mesh/rims.ts';
 import { gathered, withoutFaces } from '../../mesh/select.ts';
-import { keyOfTriangle, weldedShape } from '../../mesh/weld.ts';
+import { keyOfTriangle } from '../../mesh/weld.ts';
 import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
 import { orthoView } from '../raster/id-buffer.ts';
 import { rayCasterFor } from '../raster/rays.ts';
 
-const VIEWS = 48;
 /** A spiral round the car, closest near the level of the road, where most cameras are. */
-const DIRECTIONS = Array.from({ length: VIEWS }, (_, at): Vec3 => {
-  const rise = 1.2 * (at / VIEWS) ** 2 - 0.1;
-  return [Math.cos(rise) * Math.sin(2.4 * at), Math.sin(rise), Math.cos(rise) * Math.cos(2.4 * at)];
-});
-const COLUMNS = 96;
+const directions = (count: number) =>
+  Array.from({ length: count }, (_, at): Vec3 => {
+    const rise = 1.2 * (at / count) ** 2 - 0.1;
+    return [Math.cos(rise) * Math.sin(2.4 * at), Math.sin(rise), Math.cos(rise) * Math.cos(2.4 * at)];
+  });
+/** To find the cracks, and then all that lies behind them. */
+const VIEWS = { few: directions(48), many: directions(240) };
+const COLUMNS = 64;
 /** How far beside a rim a ray passes. */
 const CLEARANCE_METRES = 0.0003;
 /** Where a crack's other side is looked for. A wider gap is an opening, whose backs are seen anyway. */
@@ -42,52 +27,43 @@ const WIDTHS_METRES = [0.003, 0.008, 0.02];
 const STEP_METRES = 0.08;
 /** A surface that is no farther behind a rim closes it. */
 const SHALLOW_METRES = 0.3;
-/** Other rays go farther in than those that were tried. */
-const DEPTH_MARGIN = 1.5;
+/** A lining is lit as its front is, so no larger share of the faces gets one. */
+const MOST_LINED = 0.1;
 
-/** The spots on rims where a ray gets in through a narrow gap, and how far in it gets at most. */
-function cracksIn(mesh: Mesh): Map<Vec3, number> {
-  const [rims, bounds] = [rimsOf(mesh), meshBounds(mesh)];
-  const cracks = new Map<Vec3, number>();
-  for (const from of rims.length > 0 ? DIRECTIONS : []) {
+/** The rays that get in through a narrow gap beside a rim and meet a back, and whether they then go right through. */
+function leaksIn(mesh: Mesh, rims: readonly Rim[], views: readonly Vec3[]) {
+  const bounds = meshBounds(mesh);
+  const leaks: { rim: Rim; backFace: number; isThrough: boolean }[] = [];
+  for (const from of rims.length > 0 ? views : []) {
     const cast = rayCasterFor(mesh, orthoView(bounds, from, COLUMNS));
-    for (const { along, spots } of rims) {
+    for (const rim of rims) {
       // On this side there is a front less, or a back more.
-      const aside = normalised(cross(along, from));
-      for (const spot of spots) {
-        const { front, back } = cast(addScaled(spot, aside, CLEARANCE_METRES));
+      const aside = normalised(cross(rim.along, from));
+      for (const spot of rim.spots) {
+        const { front, back, backFace } = cast(addScaled(spot, aside, CLEARANCE_METRES));
         if (
           front > Math.max(SHALLOW_METRES, back + CLEARANCE_METRES) &&
-          Math.abs(back) >= (cracks.get(spot) ?? 0) &&
           WIDTHS_METRES.some((width) => Math.abs(cast(addScaled(spot, aside, width)).front) < STEP_METRES)
         )
-          cracks.set(spot, Math.abs(back));
+          leaks.push({ rim, backFace, isThrough: front === Infinity });
       }
     }
   }
-  return cracks;
+  return leaks;
 }
 
-/** With a back on every solid face that could be seen from behind through a crack. */
+/** With a back on the solid faces that are seen from behind through cracks. */
 export function withCracksLined(mesh: CarMesh): CarMesh {
-  const cracks = [...cracksIn(mesh)];
-  const places = weldedShape(mesh).indices;
-  const sides = groupBy(Array(faceCount(mesh)).keys(), (face) => keyOfTriangle(places, face));
-  const backless = [...sides.values()].flatMap(([face, ...twins]) =>
-    twins.some((twin) => dot(normalOfFace(mesh, face), normalOfFace(mesh, twin)) < 0) ? [] : face,
+  const cracked = new Set(leaksIn(mesh, rimsOf(mesh), VIEWS.few).map(({ rim }) => rim));
+  // A back on glass would tint the view through the cabin once more.
+  const leaks = leaksIn(mesh, [...cracked], VIEWS.many).filter(
+    ({ backFace }) => originOfFace(mesh, backFace).material.transparency !== 'alpha',
   );
-  const lined = backless.filter((face) => {
-    // A back on glass would tint the view through the cabin once more.
-    if (originOfFace(mesh, face).material.transparency === 'alpha') return false;
-    const [a, b, c] = cornersOfFace(mesh, face);
-    const normal = normalised(normalOfFace(mesh, face));
-    const size = Math.max(distance(a, b), distance(b, c), distance(c, a));
-    return cracks.some(
-      ([spot, depth]) =>
-        dot(subtract(spot, a), normal) < CLEARANCE_METRES &&
-        Math.min(distance(spot, a), distance(spot, b), distance(spot, c)) < DEPTH_MARGIN * depth + size / 2,
-    );
-  });
+  const lined = [...groupBy(leaks, ({ backFace }) => backFace)]
+    .map(([face, rays]) => ({ face, need: sumBy(rays, ({ isThrough }) => (isThrough ? 1 : 0.01)) }))
+    .sort((a, b) => b.need - a.need)
+    .slice(0, MOST_LINED * faceCount(mesh))
+    .map(({ face }) => face);
   const backs = reversedFaces(gathered(mesh.indices, 3, lined));
   return { ...mesh, indices: Uint32Array.from([...mesh.indices, ...backs]) };
 }

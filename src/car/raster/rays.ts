@@ -4,8 +4,8 @@ import type { Vec3 } from '../../geometry/vector.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type OrthoView, edgeFunction, project, projectedVertices } from './id-buffer.ts';
 
-/** For each side of a face, how far past a point the ray through it first meets one: Infinity if it meets none. */
-export type RayCaster = (point: Vec3) => { front: number; back: number };
+/** How far past a point the ray through it first meets a front and a back, or Infinity; and whose back that is. */
+export type RayCaster = (point: Vec3) => { front: number; back: number; backFace: number };
 
 /** Faces are sorted into the view's columns, so it should be a coarse one. */
 export function rayCasterFor(mesh: Mesh, view: OrthoView): RayCaster {
@@ -22,7 +22,7 @@ export function rayCasterFor(mesh: Mesh, view: OrthoView): RayCaster {
   }
   return (point) => {
     const [x, y, depth] = project(view, point);
-    const met = { front: Infinity, back: Infinity };
+    const met = { front: Infinity, back: Infinity, backFace: -1 };
     for (const at of columns[columnAt(x)]) {
       const a = 3 * indices[at];
       const b = 3 * indices[at + 1];
@@ -35,8 +35,8 @@ export function rayCasterFor(mesh: Mesh, view: OrthoView): RayCaster {
       const area = ofA + ofB + ofC;
       if (ofA * area < 0 || ofB * area < 0 || ofC * area < 0) continue;
       const past = depth - (ofA * projected[a + 2] + ofB * projected[b + 2] + ofC * projected[c + 2]) / area;
-      const side = area > 0 ? 'front' : 'back';
-      if (past < met[side]) met[side] = past;
+      if (area > 0) met.front = Math.min(met.front, past);
+      else if (past < met.back) [met.back, met.backFace] = [past, at / 3];
     }
     return met;
   };
