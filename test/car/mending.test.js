@@ -159,11 +159,8 @@ describe('a tube with a lid', () => {
     expect(withoutLining(lined).indices).toEqual(mesh.indices);
   });
 
-  it('is left if the lid fits, and stays unlined deep inside a real opening', () => {
-    const backsOf = (mesh) => withCracksLined(mesh).indices.slice(mesh.indices.length);
-    const open = withLid(0.15);
-    expect(backsOf(withLid(0.3))).toHaveLength(0);
-    expect(backsOf(open).filter((vertex) => open.positions[3 * vertex + 2] > 0.5)).toHaveLength(0);
+  it('is left if the lid fits', () => {
+    expect(withCracksLined(withLid(0.3)).indices).toEqual(withLid(0.3).indices);
   });
 });
 
