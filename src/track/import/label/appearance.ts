@@ -45,9 +45,11 @@ function colourAt({ part: { material, uvs, colours, indices }, index }: PartFace
 /** Red, green and blue from 0 to 1, over the whole of the faces. */
 function colourOf(faces: readonly PartFace[]): Vec3 {
   let sum: Vec3 = [0, 0, 0];
-  for (const face of faces)
-    for (const shares of SAMPLES) sum = addScaled(sum, colourAt(face, shares), face.area);
-  return scale(sum, 1 / (SAMPLES.length * areaOf(faces)));
+  for (const face of faces) {
+    const samples = face.part.colours || face.part.material.texture?.image ? SAMPLES : SAMPLES.slice(0, 1);
+    for (const shares of samples) sum = addScaled(sum, colourAt(face, shares), face.area / samples.length);
+  }
+  return scale(sum, 1 / areaOf(faces));
 }
 
 const isTinted = (colour: Vec3) => Math.min(...colour) < (1 - MOST_TINT) * Math.max(...colour) - 0.04;

@@ -4,6 +4,7 @@ import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { formatCount, formatNumber } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopLength, planDistance, sizeOf } from '../../../geometry/polyline.ts';
 import { fanOf } from '../../../geometry/triangle-soup.ts';
@@ -33,6 +34,7 @@ import { pictureOfLoops } from '../loop-picture.ts';
 import { DIRECTIONS, type SceneOptions } from '../options.ts';
 import { panelsOf } from '../solids/panels.ts';
 import { pictureNameOf } from './appearance.ts';
+import { WIDEST_ROAD } from './land.ts';
 import { type Candidate, rankedLoops } from './rank-loops.ts';
 import { type Ribbon, ribbonsAmong } from './ribbons.ts';
 import { LEAST_SHARE_BESIDE, isNamedByObject } from './run-off.ts';
@@ -89,6 +91,11 @@ function loopOver(hard: readonly Face[], items: readonly Item[]): Loop | undefin
   return (traceRoad(ground, near) ?? traceRoad(withGapsPaved(), near))?.points;
 }
 
+function facesBeside(loop: Loop, faces: readonly PartFace[]): PartFace[] {
+  const stations = new PlanIndex(loop, (point) => planBoxOf([point], WIDEST_ROAD.paved));
+  return faces.filter(({ corners }) => stations.indicesIn(planBoxOf(corners)).length > 0);
+}
+
 /** How much of a lap is plainly not in the middle of a road. */
 function shareAstray(lap: Loop, road: Candidate): number {
   const middle = indexPoints(road.loop);
@@ -123,7 +130,7 @@ function withRoad(
   return itemsWith(items, 'centreline').length > 0 ? named : [...named, centrelineOf(road)];
 }
 
-/** The rows of quads that may be the road, and the ground that has a name. Nothing where names settle it. */
+/** The rows of quads that may be the road, and the ground that has a name, with its lap. Nothing where names settle it. */
 export function roadsAmong(items: readonly Item[]) {
   const { min, max } = boundsOfMeshes(partsOfItems(items));
   if (!(planDistance(min, max) > SHORTEST_LAP_METRES / Math.PI)) return undefined;
@@ -142,11 +149,13 @@ export function roadsAmong(items: readonly Item[]) {
   const others = itemsWith(items, 'ground', 'wall', 'scenery').filter(
     (item) => !item.isUnnamed && !isHardGround(item) && !isNamedByObject(item),
   );
-  const misnamed = new Set(facesOfItems(others));
+  // Where named ground makes a lap, such a stretch lies beside that, and the land further off need not be searched.
+  const loop = hard.length > 0 ? loopOver(hard, items) : undefined;
+  const misnamed = new Set(loop ? facesBeside(loop, facesOfItems(others)) : facesOfItems(others));
   const ribbons = ribbonsAmong([...misnamed, ...unnamed, ...hard]).filter(
     ({ faces }) => areaOf(faces.filter((face) => misnamed.has(face))) < areaOf(faces) / 2,
   );
-  return { ...rankedLoops(ribbons, unnamed), hard, unnamed };
+  return { ...rankedLoops(ribbons, unnamed), hard, unnamed, loop };
 }
 
 /** `isUnnamed`: not even the names of its materials make a lap, so nothing else in it is likely to have a name. */
@@ -158,12 +167,11 @@ export function withRoadFound(
   const asGiven = { items, isUnnamed: false };
   const found = roadsAmong(items);
   if (!found) return asGiven;
-  const { loops, isSure, openRoad, hard, unnamed } = found;
+  const { loops, isSure, openRoad, hard, unnamed, loop } = found;
   const road = loops.at((options.loop ?? (isSure ? 1 : Infinity)) - 1);
   const taken = new Set(road?.faces);
   const beside = hard.filter((face) => !taken.has(face));
 
-  const loop = hard.length > 0 ? loopOver(hard, items) : undefined;
   if (loop) {
     // Materials give the verges, the pit lane and the road one name. The ribbon tells them apart.
     const surfaces = new Set(hard.flatMap((face) => (taken.has(face) ? face.surface : []))).add(Surface.road);

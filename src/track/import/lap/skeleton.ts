@@ -1,4 +1,6 @@
 // The road as a bitmap, thinned to its skeleton: the middle lines of its loops. Dead ends disappear.
+import { sumBy } from '../../../base/collections.ts';
+import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { type PlanBox, planBoxOf } from '../../../geometry/plan-index.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 
@@ -58,25 +60,22 @@ export class RoadGrid {
   /** Paves over enclosed gaps of at most this area: missing faces, drains, painted marks. */
   fillHoles(squareMetres: number): void {
     const { cells, width } = this;
-    const isSeen = cells.slice();
-    const queue = new Int32Array(cells.length);
-    for (let seed = isSeen.indexOf(0); seed >= 0; seed = isSeen.indexOf(0, seed)) {
-      let count = 0;
-      const visit = (cell: number) => {
-        if (isSeen[cell] !== 0) return;
-        isSeen[cell] = 1;
-        queue[count++] = cell;
-      };
-      visit(seed);
-      for (let next = 0; next < count; next++) {
-        const cell = queue[next];
-        visit(cell + 1);
-        if (cell > 0) visit(cell - 1);
-        if (cell >= width) visit(cell - width);
-        visit(cell + width);
-      }
-      const isHole = seed > 0 && count * this.cellMetres * this.cellMetres <= squareMetres;
-      if (isHole) for (const cell of queue.subarray(0, count)) cells[cell] = 1;
+    // Runs of empty cells. They carry on from row to row, since the border is empty.
+    const runs: [first: number, end: number][] = [];
+    for (let first = 0; first >= 0;) {
+      const end = cells.indexOf(1, first);
+      runs.push([first, end < 0 ? cells.length : end]);
+      first = end < 0 ? -1 : cells.indexOf(0, end);
+    }
+    const gaps = new DisjointSets(runs.length);
+    let below = 0;
+    runs.forEach(([first, end], at) => {
+      while (runs[below][1] <= first - width) below++;
+      for (let other = below; other < at && runs[other][0] < end - width; other++) gaps.join(at, other);
+    });
+    for (const gap of gaps.groups()) {
+      const area = sumBy(gap, (at) => runs[at][1] - runs[at][0]) * this.cellMetres ** 2;
+      if (area <= squareMetres && !gap.includes(0)) for (const at of gap) cells.fill(1, ...runs[at]);
     }
   }
 
