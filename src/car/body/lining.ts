@@ -2,10 +2,17 @@
 // road would show through the crack. Backs on the faces' own vertices stop that, and the game limits only vertices.
 import { groupBy, sumBy } from '../../base/collections.ts';
 import { type Vec3, add, addScaled, cross, dot, normalised, pointAt } from '../../geometry/vector.ts';
-import { type Mesh, faceCount, meshBounds, normalOfFace, reversedFaces } from '../../mesh/mesh.ts';
+import {
+  type Mesh,
+  faceCount,
+  meshBounds,
+  normalOfFace,
+  reversedFaces,
+  vertexCount,
+} from '../../mesh/mesh.ts';
 import { type Rim, rimsOf } from '../../mesh/rims.ts';
 import { gathered, withoutFaces } from '../../mesh/select.ts';
-import { keyOfTriangle } from '../../mesh/weld.ts';
+import { keyOfTriangle, weldedShape } from '../../mesh/weld.ts';
 import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
 import { orthoView } from '../raster/id-buffer.ts';
 import { rayCasterFor } from '../raster/rays.ts';
@@ -17,7 +24,7 @@ const directions = (count: number) =>
     return [Math.cos(rise) * Math.sin(2.4 * at), Math.sin(rise), Math.cos(rise) * Math.cos(2.4 * at)];
   });
 /** To find the cracks, and then all that lies behind them. */
-const VIEWS = { few: directions(48), many: directions(240) };
+const VIEWS = { few: directions(64), many: directions(240) };
 const COLUMNS = 64;
 /** How far beside a rim a ray passes. */
 const CLEARANCE_METRES = 0.0003;
@@ -29,6 +36,8 @@ const STEP_METRES = 0.08;
 const SHALLOW_METRES = 0.3;
 /** A lining is lit as its front is, so no larger share of the faces gets one. */
 const MOST_LINED = 0.1;
+/** Beside a ray that reaches the road: one that ends on a far part of the car, or that meets a neighbouring face. */
+const MINOR = 0.05;
 
 /** The rays that get in through a narrow gap beside a rim and meet a back, and whether they then go right through. */
 function leaksIn(mesh: Mesh, rims: readonly Rim[], views: readonly Vec3[]) {
@@ -54,16 +63,25 @@ function leaksIn(mesh: Mesh, rims: readonly Rim[], views: readonly Vec3[]) {
 
 /** With a back on the solid faces that are seen from behind through cracks. */
 export function withCracksLined(mesh: CarMesh): CarMesh {
-  const cracked = new Set(leaksIn(mesh, rimsOf(mesh), VIEWS.few).map(({ rim }) => rim));
-  // A back on glass would tint the view through the cabin once more.
-  const leaks = leaksIn(mesh, [...cracked], VIEWS.many).filter(
-    ({ backFace }) => originOfFace(mesh, backFace).material.transparency !== 'alpha',
-  );
-  const lined = [...groupBy(leaks, ({ backFace }) => backFace)]
-    .map(([face, rays]) => ({ face, need: sumBy(rays, ({ isThrough }) => (isThrough ? 1 : 0.01)) }))
-    .sort((a, b) => b.need - a.need)
-    .slice(0, MOST_LINED * faceCount(mesh))
-    .map(({ face }) => face);
+  const rims = rimsOf(mesh);
+  const cracked = new Set(leaksIn(mesh, rims, VIEWS.few).flatMap(({ rim }) => rim.ends));
+  const suspects = rims.filter(({ ends }) => ends.some((end) => cracked.has(end)));
+  const places = weldedShape(mesh).indices;
+  const [atFace, atPlace] = [new Float32Array(faceCount(mesh)), new Float32Array(vertexCount(mesh))];
+  for (const { backFace, isThrough } of leaksIn(mesh, suspects, VIEWS.many)) {
+    atFace[backFace] += isThrough ? 1 : MINOR;
+    // Rays from other directions meet the faces round it.
+    if (isThrough) for (const place of pointAt(places, backFace)) atPlace[place] += MINOR;
+  }
+  const needs = atFace.map((need, face) => need + sumBy(pointAt(places, face), (place) => atPlace[place]));
+  const lined = [...groupBy(needs.keys(), (face) => keyOfTriangle(places, face)).values()]
+    .flatMap(([face, ...twins]) =>
+      twins.some((twin) => dot(normalOfFace(mesh, face), normalOfFace(mesh, twin)) < 0) ? [] : face,
+    )
+    // A back on glass would tint the view through the cabin once more.
+    .filter((face) => needs[face] > 0 && originOfFace(mesh, face).material.transparency !== 'alpha')
+    .sort((a, b) => needs[b] - needs[a])
+    .slice(0, MOST_LINED * faceCount(mesh));
   const backs = reversedFaces(gathered(mesh.indices, 3, lined));
   return { ...mesh, indices: Uint32Array.from([...mesh.indices, ...backs]) };
 }
