@@ -61,10 +61,7 @@ export async function* measure(yardstick) {
     const scene = largeScene(size);
     const [model, track] = ['large.glb', 'large.tra'].map((name) => join(scratch, name));
     writeFileSync(model, await writeGlb(scene));
-    const { seconds, megabytes } = timeCommand(
-      ['track', 'build', model, '-o', track, '--direction', 'clockwise'],
-      1,
-    );
+    const { seconds, megabytes } = timeCommand(['track', 'build', model, '-o', track], 1);
     yield {
       job: `Track from a scene of ${formatNumber(triangleCountOf(partsOf(scene)))} triangles`,
       seconds,

@@ -118,7 +118,7 @@ export const targets = [
     name: 'build/track-model',
     cost: 20,
     seeds: () => Promise.all([circuit(), drawnCircuit()].map((scene) => writeObj(scene, 'a.obj'))),
-    use: (files) => buildTrack(inputOf(files), { direction: 'clockwise' }),
+    use: makeTrack,
   },
   { name: 'build/track-fooland', cost: 20, seeds: () => [fooland()], use: makeTrack },
   {

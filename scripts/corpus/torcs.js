@@ -135,17 +135,19 @@ async function judge(folder, name, form) {
     .nodes.map(({ x, z }) => [x, 0, z]);
   const off = form ? metresOffRoute(lap, real) : await metresOffXml(lap, original, name);
   if (off > MOST_METRES_OFF[form ? 'route' : 'xml']) faults.push(`${off.toFixed(0)} m off the XML's lap`);
-  if (form && !runsTheSameWay(lap, real)) faults.push('runs backwards');
+  const isReversed = form && !runsTheSameWay(lap, real);
+  if (isReversed && asked.includes('direction')) faults.push('not the way that was asked for');
   const [{ finished, resets }] = (await raceTrack(track, { cars: 1, laps: 1 })).cars;
   if (!finished) faults.push('the AI did not finish');
-  return { faults, asked, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
+  return { faults, asked, isReversed, remarks: [`${seconds.toFixed(1)} s`, `${resets} resets`, ...warnings] };
 }
 
-function outcomeOf({ faults, asked }) {
+function outcomeOf({ faults, asked, isReversed }) {
   if (!asked) return 'refused';
   const result = faults.length === 0 ? 'clean' : 'wrong';
   if (asked.length > 0) return `${result} once asked the ${asked.join(' and the ')}`;
-  return faults.length > 0 ? 'wrong in silence' : result;
+  if (faults.length > 0) return 'wrong in silence';
+  return isReversed ? 'clean but assumed to run the other way' : result;
 }
 
 export async function run(words) {

@@ -11,7 +11,7 @@ import { SEASIDE, geoTiffFile, pbfFile } from './places.js';
 import { circling, ghostFile, replayFile, ringTrack } from './replays.js';
 import { beanLoop, ribbonScene } from './ribbon-scene.js';
 import { run, scratchFolder } from './run.js';
-import { mesh, plainCircuit, road, startMarker } from './track-models.js';
+import { mesh, plainCircuit, road } from './track-models.js';
 
 /** What `npm run stand-in -- ARGS` does when it is typed in `cwd`. */
 export function standInScript(args, cwd) {
@@ -25,7 +25,7 @@ export function standInScript(args, cwd) {
 async function viperFiles(game) {
   const points = beanLoop().map(({ position: [x, , z] }) => `${x.toFixed(2)},${z.toFixed(2)}`);
   const { bytes: track } = compileTrack(ribbonScene(beanLoop()));
-  const circuit = await writeGlb({ objects: [...plainCircuit(), startMarker()] });
+  const circuit = await writeGlb({ objects: plainCircuit() });
   const quarterSize = (triangles) =>
     triangles.map((corners) => corners.map((corner) => corner.map((metres) => metres / 4)));
   return {

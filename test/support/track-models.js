@@ -1,5 +1,4 @@
 // Small models, made as an author would make them. All is in the game's frame.
-import { axesToward } from '../../src/geometry/camera.ts';
 import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { partOfTriangles, trianglesOfSolid } from '../../src/track/solids/shapes.ts';
 import { standingBox } from '../../src/track/scenery/visuals.ts';
@@ -72,7 +71,3 @@ export const FIELD = [-200, -100, 280, 100];
 
 /** A road on a field. */
 export const plainCircuit = () => [mesh('Road', road()), mesh('Grass', sheet(FIELD, -0.05, 4))];
-
-/** On the oval's north straight, pointing clockwise. */
-export const startMarker = () =>
-  newObject('start', [], { position: [40, 0, 50], axes: axesToward([1, 0, 0]) });

@@ -36,7 +36,7 @@ function itemsToBuild(scene: Scene, options: SceneOptions, reporter: Reporter): 
   return atTrueSize(items, options);
 }
 
-type MeasuredScene = MeasuredTrack & { shift: Vec3 };
+type MeasuredScene = MeasuredTrack & { shift: Vec3; isUnnamed: boolean };
 
 async function measuredScene(
   scene: Scene,
@@ -56,7 +56,7 @@ async function measuredScene(
   const lap = findLap(model, options, reporter);
 
   reporter.step('Repairing the ground');
-  return { ...(await measureTrack(model, lap, reporter)), shift };
+  return { ...(await measureTrack(model, lap, reporter)), shift, isUnnamed: found.isUnnamed };
 }
 
 async function finishedTrack(
@@ -64,7 +64,7 @@ async function finishedTrack(
   options: SceneOptions,
   reporter: Reporter,
 ): Promise<ImportedTrack> {
-  const track = repairTrack(measured, options, reporter);
+  const track = repairTrack(measured, { ...options, isUnnamed: measured.isUnnamed }, reporter);
   reporter.step('Preparing the scenery');
   return { scene: await emitTrack(track, reporter), shift: measured.shift };
 }

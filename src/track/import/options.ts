@@ -39,6 +39,4 @@ export const sceneFields = {
 export interface SceneOptions extends z.output<z.ZodObject<typeof sceneFields>> {
   /** Drive the other way round. */
   reverse?: boolean;
-  /** Where nothing shows the direction, do not ask. */
-  assumeClockwise?: boolean;
 }

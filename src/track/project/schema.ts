@@ -280,10 +280,6 @@ const projectSchema = z
       .describe('How the AI drives.'),
     props: propsSchema.optional(),
     ...sceneFields,
-    assumeClockwise: z
-      .boolean()
-      .optional()
-      .describe('A model that does not show its direction runs clockwise, and the build does not ask.'),
   })
   .refine(
     ({ points, source }) => !points !== !source,
@@ -328,10 +324,9 @@ function migrationOf(project: TrackProject): Partial<TrackProject> {
   if (project.formatVersion === PROJECT_VERSION) return {};
   // Version 1 gave the places of props on the lap as resized.
   const { props, length, measuredOn = props && length, corners = 'keep' } = project;
-  const { assumeClockwise = project.source ? true : undefined } = project;
   // Props were placed by barriers that did not step back near slow corners.
   const { runOff = props && VERSION_1_RUN_OFF_METRES } = project;
-  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn, runOff, assumeClockwise });
+  return omitUndefined({ formatVersion: PROJECT_VERSION, corners, measuredOn, runOff });
 }
 
 /** The fields to write into a project's file, to bring it up to date. */

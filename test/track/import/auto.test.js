@@ -260,6 +260,6 @@ test('"*" applies to an OBJ without names, whatever its file is called', async (
   const [{ bytes }] = await writeObj({ objects: [mesh('a', road())] }, 'a.obj');
   const text = decodeText(bytes).replace(/^(o|mtllib|usemtl) .*$/gm, '');
   const input = inputAmong({ name: 'grass-5.obj', bytes: encodeText(text) });
-  const { scene } = await importTrackScene(input, { names: { '*': 'auto' }, direction: 'clockwise' });
+  const { scene } = await importTrackScene(input, { names: { '*': 'auto' } });
   expect(worstStray(scene)).toBeLessThan(0.3);
 });

@@ -22,10 +22,10 @@ export function asked(scene) {
   };
 }
 
-/** Imports the objects, and gives what was said as well. Most tests do not care which way round the lap goes. */
+/** Imports the objects, and gives what was said as well. */
 export async function imported(objects, options) {
   const reporter = listener();
-  const { scene, shift } = await sceneToTrack({ objects }, { assumeClockwise: true, ...options }, reporter);
+  const { scene, shift } = await sceneToTrack({ objects }, options, reporter);
   return { ...asked(scene), shift, notes: reporter.notes.join('\n'), warnings: reporter.warnings.join('\n') };
 }
 

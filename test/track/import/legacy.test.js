@@ -78,9 +78,9 @@ const MESHES = [
   modFile('road-hut.mod', block([0, 0, 0], [5, 3, 5])),
 ];
 
-async function built(files, first = 0, options = {}) {
+async function built(files, first = 0) {
   const reporter = listener();
-  const { scene } = await importTrackScene(inputAmong(files[first], files), options, reporter);
+  const { scene } = await importTrackScene(inputAmong(files[first], files), {}, reporter);
   return { ...asked(scene), warnings: reporter.warnings.join('\n') };
 }
 
@@ -191,14 +191,12 @@ describe("Bob's Track Builder", () => {
   });
 
   test('its materials and pictures say what things are', async () => {
-    const { at, scene, warnings } = await built(files(), 0, { direction: 'clockwise' });
+    const { at, scene, warnings } = await built(files());
     expect([at(0, 50).surface, at(0, 0).surface, warnings]).toEqual([0, 10, '']);
     expect([...scene.textures.keys()]).toHaveLength(1);
   });
 
   test.skipIf(lacksShared)('makes a track that the referee passes', async () => {
-    expect(
-      refereeErrors(compileTrack((await built(files(), 0, { direction: 'clockwise' })).scene).bytes),
-    ).toEqual([]);
+    expect(refereeErrors(compileTrack((await built(files())).scene).bytes)).toEqual([]);
   });
 });

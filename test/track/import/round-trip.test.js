@@ -188,19 +188,7 @@ test.skipIf(lacksShared)(
     }
     const [model, track] = ['tiles.glb', 'tiles.tra'].map((name) => join(scratchFolder(), name));
     writeFileSync(model, await writeGlb({ objects }));
-    command(
-      'track',
-      'build',
-      model,
-      '--scale',
-      '4',
-      '--name',
-      'tile*=auto',
-      '--direction',
-      'clockwise',
-      '-o',
-      track,
-    );
+    command('track', 'build', model, '--scale', '4', '--name', 'tile*=auto', '-o', track);
     expect([0, 15].map((z) => groundAt(groundOf(track), 40, z).surface)).toEqual([0, 16]);
     expect(refereeErrors(readFileSync(track))).toEqual([]);
   },

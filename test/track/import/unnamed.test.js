@@ -3,21 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
 import { silent } from '../../../src/base/reporter.ts';
 import { decodeText, encodeText } from '../../../src/base/text.ts';
-import { axesToward } from '../../../src/geometry/camera.ts';
 import { decodeImage } from '../../../src/media/image-file.ts';
-import { writeGlb, writeObj } from '../../../src/media/model-file.ts';
+import { writeObj } from '../../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { importTrackScene, itemsOfModel } from '../../../src/track/import/import-track.ts';
 import { roleOf } from '../../../src/track/import/label/object-list.ts';
 import { simplifiedPanels } from '../../../src/track/import/solids/wall-runs.ts';
-import { projectScene } from '../../../src/track/project/project-scene.ts';
-import { readProject } from '../../../src/track/project/schema.ts';
 import { FIELD, band, block, mesh, offOval, oval, quad, road, sheet } from '../../support/track-models.js';
 import { asked, imported } from './judge.js';
 
 const CLOCKWISE = { direction: 'clockwise' };
-const ASKING = { assumeClockwise: false };
-const questionOf = (objects, options) => imported(objects, { ...ASKING, ...options }).catch((error) => error);
+const questionOf = (objects, options) => imported(objects, options).catch((error) => error);
 const ring = (from, to, material, steps) => mesh('Plane', band(oval, [from], [to], steps), material);
 const pictured = (name) => newMaterial('Material', { texture: { name } });
 const field = () => mesh('Grid', sheet(FIELD, -0.05, 4));
@@ -55,40 +51,29 @@ describe('the direction', () => {
   });
 
   test.each(['clockwise', 'anticlockwise'])('is %s when that is the answer', async (direction) => {
-    expect(isClockwise(await imported([ring(-6, 6)], { ...ASKING, direction }))).toBe(
-      direction === 'clockwise',
-    );
+    expect(isClockwise(await imported([ring(-6, 6)], { direction }))).toBe(direction === 'clockwise');
   });
 
   test('is that of a start marker', async () => {
     // prettier-ignore
     const axes = [[0, 0, 1], [0, 1, 0], [-1, 0, 0]];
     const start = newObject('start', [], { position: [40, 0, 50], axes });
-    expect(isClockwise(await imported([ring(-6, 6), start], ASKING))).toBe(false);
+    expect(isClockwise(await imported([ring(-6, 6), start]))).toBe(false);
   });
 
-  test.each([
-    ['nothing', []],
-    ['a painted start line', [mesh('start', sheet([234, 0, 246, 1], 0.01))]],
-    ['an empty that points across the road', [newObject('start', [], { position: [40, 0, 50] })]],
-    ['a strip for a centreline', [mesh('centreline', road(oval, 1))]],
-  ])('of a named road is asked for when it has %s', async (_, others) => {
-    expect((await questionOf([mesh('Road', road()), ...others])).code).toBe('scene/direction-unclear');
+  test('is not shown by a painted start line', async () => {
+    const line = mesh('start', sheet([234, 0, 246, 1], 0.01));
+    expect((await questionOf([ring(-6, 6), line])).code).toBe('scene/direction-unclear');
+    expect((await imported([mesh('Road', road()), line])).notes).toContain(
+      'The lap runs anticlockwise, as no',
+    );
   });
 
-  test('is anticlockwise with `reverse` alone', async () => {
-    expect(isClockwise(await imported([mesh('Road', road())], { ...ASKING, reverse: true }))).toBe(false);
-  });
-
-  test('of a version 1 project is that of its marker, or else clockwise', async () => {
-    const westward = newObject('start', [], { position: [40, 0, 50], axes: axesToward([-1, 0, 0]) });
-    const built = async (formatVersion, ...markers) => {
-      const model = { name: 'a.glb', bytes: await writeGlb({ objects: [mesh('Road', road()), ...markers] }) };
-      const project = readProject(encodeText(JSON.stringify({ formatVersion, source: model.name })));
-      return projectScene({ ...project, shadows: false }, inputAmong(model, [model]).beside, silent);
-    };
-    expect([await built(1), await built(1, westward)].map(isClockwise)).toEqual([true, false]);
-    await expect(built(2)).rejects.toMatchObject({ code: 'scene/direction-unclear' });
+  test('is that of a drawn centreline', async () => {
+    const points = Array.from({ length: 40 }, (_, at) =>
+      newObject(`centreline.${at}`, [], { position: oval(0.2 - at / 40) }),
+    );
+    expect(isClockwise(await imported([ring(-6, 6), ...points]))).toBe(false);
   });
 });
 
@@ -186,8 +171,8 @@ describe('an OBJ that is named only by its file', () => {
     ['track.obj', () => [ring(-6, 6, DARK), lawn()]],
     ['road.obj', () => [ring(-6, 0, DARK), ring(0, 6, WHITE)]],
     ['terrain.obj', () => [ring(-6, 6, newMaterial('road')), lawn(), ring(20, 30, WHITE)]],
-  ])('builds as %s', async (name, objects) => {
-    const track = await importTrackScene(await plainObj(name, objects()), CLOCKWISE);
+  ])('builds as %s with no question', async (name, objects) => {
+    const track = await importTrackScene(await plainObj(name, objects()));
     expect([lapOf(track), isClockwise(track), asked(track.scene).at(80, 80)?.surface]).toEqual([
       { width: 12, stray: 0 },
       true,

@@ -107,12 +107,18 @@ function whichWayError(loop: Loop, items: readonly Item[]): PaddockError {
 
 /**
  * The lap from its start line, in driving order. With `isDirected`, its first point and direction are the
- * author's. Asks which way round it goes, unless that, a marker or the options say.
+ * author's. Where nothing says which way round it goes, a road that its author named runs clockwise, and one that was
+ * found without a name is asked about.
  */
 export function inDrivingOrder(
   points: readonly CentrePoint[],
   items: readonly Item[],
-  { isDirected, reverse = false, direction, assumeClockwise }: SceneOptions & { isDirected: boolean },
+  {
+    isDirected,
+    isUnnamed,
+    reverse = false,
+    direction,
+  }: SceneOptions & Record<'isDirected' | 'isUnnamed', boolean>,
   reporter: Reporter,
 ): CentrePoint[] {
   const mark = startMarkOf(itemsWith(items, 'start'));
@@ -140,8 +146,7 @@ export function inDrivingOrder(
       ? isClockwise(loop) === (direction !== 'anticlockwise')
       : !isShown || agreement > 0;
   if (!direction && !isDirected && (!isShown || (mark && pointsByChance(mark)))) {
-    // Whoever reverses a lap has chosen its direction already.
-    if (!assumeClockwise && !reverse) throw whichWayError(loop, items);
+    if (isUnnamed) throw whichWayError(loop, items);
     const runsClockwise = (isForward !== reverse) === isClockwise(loop);
     reporter.note(
       `The lap runs ${runsClockwise ? '' : 'anti'}clockwise, as no "start" empty points its Y axis along the road.`,

@@ -94,7 +94,7 @@ export async function measureTrack(
 
 export function repairTrack(
   { model, repaired, lap, isDirected }: MeasuredTrack,
-  options: SceneOptions,
+  options: SceneOptions & { isUnnamed: boolean },
   reporter: Reporter,
 ): RepairedTrack {
   const centreline = inDrivingOrder(lap, model.items, { ...options, isDirected }, reporter);
