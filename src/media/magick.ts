@@ -12,7 +12,7 @@ import loadWasm from '#magick-wasm';
 import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Image, blankImage } from './image.ts';
-import { assertBlocksIntact } from './jpeg/dc-scans.ts';
+import { assertOnlySpare } from './jpeg/dc-scans.ts';
 import { withFlatBlocks } from './jpeg/flat-blocks.ts';
 
 export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
@@ -68,9 +68,8 @@ function shrinkFor(pixels: number, enoughSide: number): number {
   return Math.round((side > HUGE_SIDE ? 2 * side : side) / enoughSide);
 }
 
-/** Of these it only warns, and it makes up the rest of the picture. Sound files often have a few extraneous bytes. */
-const DAMAGE =
-  /premature end|unexpected end|not enough|insufficient|bad \w+ code|instead of RST|\d{5} extraneous/i;
+/** Of these it only warns, and it makes up the rest of the picture. */
+const DAMAGE = /premature end|unexpected end|not enough|insufficient|bad \w+ code|instead of RST/i;
 
 const ROWS_AT_ONCE = 64;
 
@@ -107,7 +106,8 @@ export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number)
       settings.setDefine('JPEG', 'size', sides.map((side) => Math.floor(side / shrink) || 1).join('x'));
     image.onWarning = ({ error }) => {
       if (DAMAGE.test(error.message)) throw error;
-      if (error.message.includes('extraneous')) assertBlocksIntact(bytes);
+      const spare = /(\d+) extraneous/.exec(error.message);
+      if (spare) assertOnlySpare(bytes, Number(spare[1]));
     };
     image.read(bytes, settings);
     const decodedWidth = image.width;

@@ -132,6 +132,20 @@ it.skipIf(lacksLibjpeg)('tells junk after a baseline scan from junk within it', 
   await expect(withJunk(900)).rejects.toThrow('damaged');
 });
 
+it.skipIf(lacksLibjpeg).each([[[]], [['-progressive']]])(
+  'takes any amount of padding before the end of a JPEG made with %j, but not as much unread picture',
+  async (flags) => {
+    const file = libjpeg('cjpeg', flags, ppm);
+    const endingIn = (byte) =>
+      decodeImage({
+        name: 'a.jpg',
+        bytes: raw.join(file.subarray(0, -2), new Uint8Array(16_000).fill(byte), file.subarray(-2)),
+      });
+    expect(await endingIn(0)).toEqual(await decodeImage({ name: 'a.jpg', bytes: file }));
+    await expect(endingIn(0x5a)).rejects.toThrow('damaged');
+  },
+);
+
 describe('a damaged progressive JPEG', () => {
   const file = readFileSync(new URL('../../fuzz/seeds/progressive.jpg', import.meta.url));
 

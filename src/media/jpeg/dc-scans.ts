@@ -144,9 +144,17 @@ export class DcReader {
   }
 }
 
-/** Throws if a baseline file has a block that no picture could give. libjpeg lets those pass. */
-export function assertBlocksIntact(bytes: Uint8Array): void {
+/** Sound files often have a few bytes to spare. So many are the rest of the picture, unless they are padding. */
+const MOST_JUNK_BYTES = 10_000;
+
+/**
+ * For a file in which libjpeg had no use for `count` bytes. Throws if they are part of the picture, or if a baseline file
+ * has a block that no picture could give.
+ */
+export function assertOnlySpare(bytes: Uint8Array, count: number): void {
   const segments = [...segmentsOf(bytes)];
+  const end = (segments.at(-1)?.end ?? 0) - 2;
+  assertIntact(count < MOST_JUNK_BYTES || bytes.subarray(end - count, end).every((byte) => byte === 0));
   const [frame, tables] = [Marker.baselineFrame, Marker.huffmanTables].map((wanted) =>
     segments.find(({ marker }) => marker === wanted),
   );
