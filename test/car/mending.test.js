@@ -178,11 +178,11 @@ it('gives a flap that stands before its own panel a chart of its own', () => {
 });
 
 it('leaves out the buried faces of a model that is very many layers deep, and of no other', () => {
-  const nested = (count) =>
+  const nested = (count, rows = 1) =>
     meshOfParts(
       range(count).flatMap((at) =>
         range(6).map((side) =>
-          sheet(1, 1, (u, v) => {
+          sheet(1, at === 0 ? rows : 1, (u, v) => {
             const point = [2 * u - 1, 2 * v - 1].toSpliced(side % 3, 0, side < 3 ? 1 : -1);
             return point.map((value) => value * (at === 0 ? 1 : 0.9 - at / 1000));
           }),
@@ -190,6 +190,8 @@ it('leaves out the buried faces of a model that is very many layers deep, and of
       ),
     );
   expect([20, 60].map((count) => faceCount(withoutBuriedFaces(nested(count), silent)))).toEqual([240, 12]);
+  // Slivers that no pixel meets are still part of the outside.
+  expect(faceCount(withoutBuriedFaces(nested(60, 2000), silent))).toBe(24_000);
 });
 
 describe('collapsing', () => {
