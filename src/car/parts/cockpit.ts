@@ -8,9 +8,10 @@ import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { clamp } from '../../geometry/scalar.ts';
+import { column } from '../../geometry/polyline.ts';
+import { clamp, mix } from '../../geometry/scalar.ts';
 import { rayDistance, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { largest, smallest } from '../../geometry/series.ts';
+import { largest, rangeOf, smallest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, addScaled, subtract } from '../../geometry/vector.ts';
 import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
@@ -37,16 +38,28 @@ interface CockpitJob extends PartContext {
   physics: Physics;
 }
 
-/** On the left, under the front of the roof. */
-function eyeIn(body: CarMesh): Vec3 {
-  const { max } = meshBounds(body);
-  const x = -0.38 * max[0];
-  const line = pointsSeen(renderIds(body, fromSide.above, 64)).filter(
-    (point) => Math.abs(point[0] - x) < 0.1,
-  );
-  if (line.length === 0) return [0, max[1], 0];
-  const top = largest(line.map(([, y]) => y));
-  return [x, 0.86 * top, largest(line.filter(([, y]) => y > 0.92 * top).map(([, , z]) => z)) - 0.4];
+/** Shares of the car's length, from its tail: behind the first is a wing, and behind the second no windscreen. */
+const REAR = { wing: 0.2, rollBar: 0.4 };
+/** Along the car, in metres. Anything shorter is a windscreen's frame or a roll bar. */
+const SHORTEST_ROOF = 0.4;
+/** A car that is this much lower on the left than in the middle has one seat. */
+const SIDE_POD_HEIGHT = 0.75;
+
+/** On the left or in the only seat: under the front of the roof, or ahead of a roll bar. */
+export function eyeIn(body: CarMesh): Vec3 {
+  const { min, max } = meshBounds(body);
+  const along = (share: number) => mix(min[2], max[2], share);
+  const seen = pointsSeen(renderIds(body, fromSide.above, 64)).filter(([, , z]) => z > along(REAR.wing));
+  const [left, middle] = [-0.38 * max[0], 0].map((x) => {
+    const line = seen.filter((point) => Math.abs(point[0] - x) < 0.1);
+    const top = largest(column(line, 1));
+    return { x, top, roof: line.flatMap(([, y, z]) => (y > 0.92 * top ? z : [])) };
+  });
+  const { x, top, roof } = left.top < SIDE_POD_HEIGHT * middle.top ? middle : left;
+  if (roof.length === 0) return [0, max[1], 0];
+  const front = largest(roof);
+  const isRollBar = rangeOf(roof) < SHORTEST_ROOF && front < along(REAR.rollBar);
+  return [x, 0.86 * top, front + (isRollBar ? 0.4 : -0.4)];
 }
 
 function bonnetSeenFrom(eye: Vec3, body: CarMesh): CarMesh {
