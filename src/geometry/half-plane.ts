@@ -42,10 +42,12 @@ export function sidesReached(polygon: Polygon2, line: SplitLine, tolerance: numb
   return sides;
 }
 
-/** How far a polygon reaches onto the greater side. */
-export function reachPast(polygon: Polygon2, line: SplitLine): number {
+/** How far a polygon reaches onto one side. */
+export function reachPast(polygon: Polygon2, line: SplitLine, side: Side = GREATER): number {
+  const sign = side === GREATER ? 1 : -1;
   let most = -Infinity;
-  for (let i = 0; i < polygon.length; i += 2) most = Math.max(most, sideOf(line, polygon[i], polygon[i + 1]));
+  for (let i = 0; i < polygon.length; i += 2)
+    most = Math.max(most, sign * sideOf(line, polygon[i], polygon[i + 1]));
   return most;
 }
 

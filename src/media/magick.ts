@@ -50,10 +50,12 @@ async function withImage<T>(work: (image: IMagickImage) => T): Promise<T> {
   }
 }
 
-/** ImageMagick leaves the missing rows of a packed SGI black, and says nothing. */
-function expectWholeSgi(bytes: Uint8Array): void {
-  if (bytes[2] === 0) return;
+/** ImageMagick has no room for 65,536 greys. It leaves the missing rows of a packed SGI black, and says nothing. */
+function expectReadableSgi(bytes: Uint8Array): void {
   const view = viewOf(bytes);
+  if (bytes[3] === 2 && view.getUint16(10) === 1)
+    throw new Error('it is in 16-bit grey, and 8 bits are the most');
+  if (bytes[2] === 0) return;
   const rows = view.getUint16(8) * view.getUint16(10);
   for (let at = SGI_HEADER; at < SGI_HEADER + 4 * rows; at += 4)
     if (view.getUint32(at) + view.getUint32(at + 4 * rows) > bytes.length) throw new Error('it is cut short');
@@ -96,7 +98,7 @@ export function decodeWith(format: Coder, file: Uint8Array, enoughSide?: number)
     const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
     // Some programs leave the file's size out of its header.
     settings.setDefine('BMP', 'ignore-filesize', true);
-    if (format === 'SGI') expectWholeSgi(bytes);
+    if (format === 'SGI') expectReadableSgi(bytes);
     image.ping(bytes, settings);
     enforceLimit('imagePixels', image.width * image.height);
     const sides = [image.width, image.height];

@@ -54,6 +54,11 @@ describe('pictures from game engines', () => {
     await expect(decode(whole.subarray(0, -3))).rejects.toThrow('it is cut short');
   });
 
+  it('does not call an SGI in 16-bit grey damaged', async () => {
+    const header = hex('01da 0002 0002 0001 0001 0001');
+    await expect(decode(raw.join(header, raw.zeros(514 - header.length)))).rejects.toThrow('16-bit grey');
+  });
+
   it('reads a DXT1 block of a DDS', async () => {
     const header = [
       raw.text('DDS '),

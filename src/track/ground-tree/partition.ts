@@ -11,6 +11,7 @@ import {
   type SplitLine,
   clipped,
   middleOf,
+  reachPast,
   sideOf,
   sidesReached,
   thicknessOf,
@@ -92,8 +93,8 @@ export function trianglesNear(root: Partition, place: Polygon2, reach: number): 
     if (!('line' in part)) return void found.push(part);
     const isGreater = sideOf(part.line, place[0], place[1]) > 0;
     visit(isGreater ? part.greater : part.less);
-    const other = clipped(place, part.line, isGreater ? LESS : GREATER, reach);
-    if (other.length > 0) visit(isGreater ? part.less : part.greater);
+    if (reachPast(place, part.line, isGreater ? LESS : GREATER) >= -reach)
+      visit(isGreater ? part.less : part.greater);
   }
   visit(root);
   return found;
