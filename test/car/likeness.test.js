@@ -308,13 +308,16 @@ describe('wheels in files of their own', () => {
   });
 });
 
-it('shows the dials in front of a dashboard that is near the driver', async () => {
+it.each([
+  ['a dashboard that is near the driver', { interior: 'dash', eye: [0, 1, -0.5] }, 'testc.mod'],
+  ['a solid steering wheel', { steeringWheel: 'dash' }, 'testw.mod'],
+])('shows the dials in front of %s', async (_, cockpit, member) => {
   const dash = box('dash', 'paint', [-0.8, 0.8], [0.5, 1.1], [0, 0.1]);
   const { archive } = await built(objFiles([...estate(), dash]), {
-    cockpit: { interior: 'dash', eye: [0, 1, -0.5] },
+    cockpit,
     body: { leaveOut: ['dash'] },
   });
-  expect(boundsOf([meshOf(archive, 'testc.mod').vertices.positions]).max[0]).toBeCloseTo(0.8);
+  expect(boundsOf([meshOf(archive, member).vertices.positions]).max[0]).toBeCloseTo(0.8);
   const needles = pixelsWhere(
     renderCar(archive, { cockpit: true }),
     (red, green) => red > 200 && green < 110,

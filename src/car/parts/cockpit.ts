@@ -11,7 +11,7 @@ import { tableFormat } from '../../formats/viper/table.ts';
 import { column } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { rayDistance, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { largest, rangeOf, smallest } from '../../geometry/series.ts';
+import { largest, median, rangeOf, smallest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, addScaled, subtract } from '../../geometry/vector.ts';
 import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
@@ -88,15 +88,23 @@ function marksUpTo(most: number, steps: readonly number[]): number[] {
   return Array.from({ length: Math.floor(most / step) + 2 }, (_, index) => Math.round(index * step));
 }
 
-/** The share of their usual distance at which the dials stand clear of the interior. They shrink by as much. */
-function dialScale(eye: Vec3, interior: CarMesh): number {
-  const rays = [-2.1, -1.6, -1.1, -0.5, 0, 0.5, 1.1, 1.6, 2.1].flatMap((x) =>
-    [-1, 0, 1].map((y) => add(fromEye.dials, [x * DIAL_RADIUS, y * DIAL_RADIUS, 0.02])),
+/** Along rays from the eye to all parts of the dials: the share of the way at which each meets a mesh. */
+function sharesTowardDials(eye: Vec3, mesh: CarMesh): number[] {
+  const faces = trianglesOf(mesh);
+  return [-2.1, -1.6, -1.1, -0.5, 0, 0.5, 1.1, 1.6, 2.1].flatMap((x) =>
+    [-1, 0, 1].map((y) => {
+      const ray = add(fromEye.dials, [x * DIAL_RADIUS, y * DIAL_RADIUS, 0.02]);
+      return smallest(faces.map((face) => rayDistance(eye, ray, face)));
+    }),
   );
-  const nearest = smallest(
-    trianglesOf(interior).map((face) => smallest(rays.map((ray) => rayDistance(eye, ray, face)))),
-  );
-  return clamp(0.95 * nearest, 0.2, 1);
+}
+
+/** The share of their usual distance at which the dials stand clear. They shrink by as much. */
+function dialScale(eye: Vec3, interior: CarMesh, wheel: CarMesh, hub: Vec3): number {
+  const toWheel = sharesTowardDials(subtract(eye, hub), wheel);
+  // Dials are read past a rim and spokes, as in any car, but not through a solid wheel.
+  const isSolid = median(toWheel) < 1;
+  return clamp(0.95 * smallest([...sharesTowardDials(eye, interior), ...(isSolid ? toWheel : [])]), 0.2, 1);
 }
 
 function instruments(options: CockpitOptions, eye: Vec3, size: number, { physics }: CockpitJob) {
@@ -136,9 +144,9 @@ export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): 
     ? await model.part(options.interior)
     : bonnetSeenFrom(eye, job.nearest);
   const interior = await partWithin(surroundings, mostVertices - vertexCountOf(dash) - 2 * DIAL_VERTICES);
-  const size = options.tachometer && options.speedometer ? 1 : dialScale(eye, interior);
-  const { tachometer, speedometer, dials } = instruments(options, eye, size, job);
   const wheel = ownWheel ? await partWithin(upright(ownWheel), mostVertices) : meshOfParts(steeringWheel());
+  const size = options.tachometer && options.speedometer ? 1 : dialScale(eye, interior, wheel, hub);
+  const { tachometer, speedometer, dials } = instruments(options, eye, size, job);
   const pointer = options.needle
     ? await partFrom(await namedFile(job.beside, options.needle), job)
     : meshOfParts([needle(size)]);
