@@ -32,8 +32,8 @@ const CLEARANCE_METRES = 0.0003;
 const WIDTHS_METRES = [0.003, 0.008, 0.02];
 /** The most that one side of a crack stands before the other. From a slant, any opening looks narrow. */
 const STEP_METRES = 0.08;
-/** A surface that is no farther behind a rim closes it. */
-const SHALLOW_METRES = 0.3;
+/** A surface that is no farther behind a rim closes it. A deeper one is missed from some other angle. */
+const SHALLOW_METRES = 0.02;
 /** A lining is lit as its front is, so no larger share of the faces gets one. */
 const MOST_LINED = 0.1;
 /** Beside a ray that reaches the road: one that ends on a far part of the car, or that meets a neighbouring face. */
