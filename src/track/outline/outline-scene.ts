@@ -22,7 +22,7 @@ import { mountainLand } from './mountain-land.ts';
 import { buildPits } from './pits.ts';
 import type { Plainer } from './plain-roadside.ts';
 import { buildRetainingWalls } from './retaining-walls.ts';
-import { type Roadway, SIDES, layRoadway } from './roadway.ts';
+import { type Roadway, SIDES, centrelineOf, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site, Surroundings } from './site.ts';
 import { buildChosenStands, buildStands } from './stands.ts';
@@ -146,7 +146,7 @@ export function outlineScene(
   const ground = layGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
-  const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
+  const centreline = centrelineOf(road);
   site.ownPlots = settings.reserved?.plots(centreline, road.shift) ?? [];
   for (const plot of site.ownPlots) site.footprints.add(plot);
   putUpScenery(site, reporter, surroundings);

@@ -6,7 +6,7 @@ import { formatNumber } from '../../base/words.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { type Stretch, largest, smallest, stretchesOf } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import type { Roadway, Side } from './roadway.ts';
+import { type Roadway, type Side, centrelineOf } from './roadway.ts';
 import { type PlacedSection, indicesOf, placeStretch } from './sections.ts';
 import type { OutlineSettings, StretchSettings } from './settings.ts';
 import type { Style } from './styles.ts';
@@ -116,8 +116,7 @@ export function findPitLane(
 ): PitLane | undefined {
   if (typeof pitLane === 'object') return givenLane(road, room, pitLane, reverse);
   if (!pitLane || !buildings || !style.hasPitLane) return undefined;
-  const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
-  const plots = reserved?.smallPlots?.(centreline, road.shift) ?? [];
+  const plots = reserved?.smallPlots?.(centrelineOf(road), road.shift) ?? [];
   for (const side of [pitSide, -pitSide as Side]) {
     const isFree = road.points.map(
       ({ curvature, crossSlope }, i) =>

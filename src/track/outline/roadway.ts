@@ -20,6 +20,7 @@ import { blurred, largest, pointsApart, rotated, smallest, total } from '../../g
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import type { CentrePoint } from '../track-scene.ts';
 import { drivablePlan } from './drivable-plan.ts';
 import { drivableLevels, freedomToBank } from './levelling.ts';
 import { type Neighbours, findNeighbours } from './neighbours.ts';
@@ -87,6 +88,9 @@ export const offsetOf = ({ position, forward }: RoadPoint, place: Vec3): number 
   (place[0] - position[0]) * forward[2] - (place[2] - position[2]) * forward[0];
 
 export const sideOf = (point: RoadPoint, place: Vec3): Side => (offsetOf(point, place) < 0 ? -1 : 1);
+
+export const centrelineOf = ({ points }: Roadway): CentrePoint[] =>
+  points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
 
 function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
   const [x, y, z] = [0, 1, 2]
